@@ -1,0 +1,1 @@
+//! Collections: building, ln M, exact counts and overlap laws.

@@ -1,0 +1,1 @@
+//! Patterns: automorphisms and expectation thresholds.

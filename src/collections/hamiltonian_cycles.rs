@@ -1,0 +1,80 @@
+//! Planted tours.
+
+use std::f64::consts::LN_2;
+use std::fmt;
+
+use num_bigint::BigUint;
+
+use super::structure::Law;
+use super::{Collection, Kind, Structure, linear_forests};
+use crate::error::{Result, require};
+use crate::interval::Interval;
+use crate::numeric::{Line, Span, big, ln_factorial, pairs};
+use crate::stored::load_through;
+
+/// The cycles through all n vertices: m = n and M = (n − 1)!/2.
+///
+/// ```
+/// use planted_threshold::{Collection, HamiltonianCycles};
+/// let tours = HamiltonianCycles::new(10_000)?;
+/// assert!((tours.critical_divergence() - (10_000f64.ln() - 1.0)).abs() < 1e-3);
+/// # Ok::<(), planted_threshold::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct HamiltonianCycles {
+    pub(super) n: u64,
+}
+
+impl HamiltonianCycles {
+    /// Cycles through `n` vertices.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`](crate::Error::OutOfRange) unless n ≥ 3.
+    pub fn new(n: u64) -> Result<Self> {
+        require(n >= 3, "n", n, "at least 3")?;
+        Ok(Self { n })
+    }
+}
+
+impl Collection for HamiltonianCycles {
+    fn edge_count(&self) -> u128 {
+        self.n.into()
+    }
+
+    fn host_edge_count(&self) -> u128 {
+        pairs(self.n)
+    }
+
+    fn ln_count(&self) -> f64 {
+        if self.n == 3 { 0.0 } else { ln_factorial((self.n - 1).into()) - LN_2 }
+    }
+
+    fn exact_count(&self) -> Result<BigUint> {
+        big::within_limit(self.ln_count(), || big::factorial(self.n - 1) >> 1)
+    }
+
+    fn expectation_threshold(&self) -> Option<Interval> {
+        Some(linear_forests::expectation_threshold(self.n, self.critical_divergence()))
+    }
+
+    fn structure(&self) -> Structure<'_> {
+        Structure::new(Kind::Named, self).with_fixed_degrees()
+    }
+}
+
+impl Law for HamiltonianCycles {
+    /// Dropping d edges leaves d paths, which close into a cycle in 2^(d−1) (d − 1)! ways at most.
+    fn members(&self, shells: Span) -> Line {
+        shells.choose(self.edge_count())
+            + shells.chord(|d| (d - 1) as f64 * LN_2 + ln_factorial(d - 1))
+    }
+}
+
+impl fmt::Display for HamiltonianCycles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Hamiltonian cycles on {} vertices", self.n)
+    }
+}
+
+load_through!(HamiltonianCycles { n: u64 } => Self::new(n));

@@ -1,0 +1,79 @@
+//! The paper's conditions on a collection, as numbers at one size.
+
+use std::fmt;
+
+use super::{Collection, Rivals};
+use crate::error::{Error, Result};
+use crate::interval::Interval;
+use crate::numeric::{Block, Rounded, Series, Span, Terms};
+
+/// How near a collection is to being uniformly sparse, sufficiently large and first moment flat.
+///
+/// The conditions are limits, so read these numbers along growing n. See [`Collection::sparsity`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Sparsity {
+    /// L. Definition 2 asks that it grow without bound.
+    pub critical_divergence: f64,
+    /// The left side of equation 2 as a share of ln M. Definition 2 asks that it tend to 0.
+    pub slack: f64,
+    /// Whether `slack` is the true value, to within 1e-10. If not, it is an upper bound.
+    pub slack_is_exact: bool,
+    /// L / ln(N/m). It tends to 1 for a sufficiently large collection (Appendix B.2).
+    pub largeness: f64,
+    /// Contains L_E / L, which Definition 1 asks to tend to 1. `None` unless members are isomorphic.
+    pub flatness: Option<Interval>,
+}
+
+/// ln K(d) − dL, which is the term of equation 2 at ℓ = m − d.
+struct Excess<'a>(Rivals<'a>);
+
+impl Terms for Excess<'_> {
+    fn block(&self, shells: Span) -> Block {
+        let level = self.0.ln_count.lower / self.0.profile.edges as f64;
+        let expected = shells.chord(|shell| -level * self.0.missed(shell) as f64);
+        Block { line: self.0.members(shells) + expected, order: 0.0 }
+    }
+
+    fn harmless_slack(&self, _: Span) -> f64 {
+        0.0
+    }
+}
+
+impl Sparsity {
+    pub(super) fn of<C: Collection + ?Sized>(collection: &C) -> Result<Self> {
+        let rivals = Rivals::of(collection)?;
+        let (profile, ln_count) = (rivals.profile, rivals.ln_count.lower);
+        let Some(shells) = rivals.shells.filter(|_| profile.level > 0.0) else {
+            return Err(Error::out_of_range("the number of members", 1, "at least 2"));
+        };
+        let (excess, attained) = Series::new(Excess(rivals), shells).largest(1e-11 * ln_count);
+        let level = profile.level;
+        let share = |threshold: f64| (threshold.ln().abs() / level).min(1.0);
+        Ok(Self {
+            critical_divergence: level,
+            // The term at ℓ = m is 0, and none exceeds ln M.
+            slack: if excess > 0.0 { (excess / ln_count).min(1.0) } else { 0.0 },
+            slack_is_exact: attained && profile.structure.law.is_exact(),
+            largeness: level / profile.noise_per_edge().ln_1p(),
+            flatness: collection
+                .expectation_threshold()
+                .filter(|p| 0.0 <= p.lower && p.lower <= p.upper && p.upper <= 1.0)
+                .map(|p| Interval { lower: share(p.upper), upper: share(p.lower) }),
+        })
+    }
+}
+
+impl fmt::Display for Sparsity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [level, slack, largeness] =
+            [self.critical_divergence, self.slack, self.largeness].map(Rounded::Nearest);
+        match self.slack_is_exact {
+            true => write!(f, "L = {level}, slack = {slack} of ln M")?,
+            false => write!(f, "L = {level}, slack ≤ {} of ln M", Rounded::Up(self.slack))?,
+        }
+        write!(f, ", L / ln(N/m) = {largeness}")?;
+        self.flatness.map_or(Ok(()), |flatness| write!(f, ", L_E / L in {flatness}"))
+    }
+}

@@ -1,0 +1,13 @@
+//! Arithmetic that knows nothing of graphs or weights.
+
+pub mod big;
+mod counting;
+mod line;
+mod rounding;
+pub mod search;
+mod series;
+
+pub use counting::{ln_add, ln_choose, ln_choose_real, ln_factorial, ln_pairings, pairs};
+pub use line::{Line, Span};
+pub use rounding::{Rounded, down, up};
+pub use series::{Block, Goal, Series, Terms};
