@@ -36,3 +36,12 @@ pub fn choose(n: u128, k: u128) -> BigUint {
 pub fn power(base: u64, exponent: u64) -> BigUint {
     num_traits::Pow::pow(BigUint::from(base), exponent)
 }
+
+/// The product of `factors`, by a balanced tree so that long operands meet long ones.
+pub fn product(factors: &[u64]) -> BigUint {
+    if factors.len() <= 16 {
+        return factors.iter().product();
+    }
+    let (left, right) = factors.split_at(factors.len() / 2);
+    product(left) * product(right)
+}
