@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Collection, Kind, Profile};
+use super::{Collection, Kind, Profile, Sizes};
 use crate::error::{Result, require};
 use crate::interval::Interval;
 use crate::numeric::search::first_integer;
@@ -59,10 +59,15 @@ impl<'a> Rivals<'a> {
         require(ordered && ln_count.upper.is_finite(), "the bounds on ln M", ln_count, allowed)?;
         // With fixed degrees, the ends of a lone missing edge could only be joined again.
         let first = if profile.structure.fixed_degrees { 2 } else { 1 };
-        let most_missed = profile.edges.min(profile.host_edges - profile.edges);
+        let most_missed = profile.sizes.edges.min(profile.sizes.noise_edges);
         let last = profile.structure.law.last_shell(most_missed);
         let shells = (first <= last && ln_count.upper > 0.0).then_some(Span { first, last });
         Ok(Self { profile, ln_count: ln_count.padded(), shells })
+    }
+
+    /// m
+    pub fn edges(&self) -> u128 {
+        self.profile.sizes.edges
     }
 
     /// The edges that a shell misses.
@@ -72,14 +77,14 @@ impl<'a> Rivals<'a> {
 
     /// The edges that a shell shares.
     pub fn shared(&self, shell: u128) -> u128 {
-        self.profile.edges - self.missed(shell)
+        self.edges() - self.missed(shell)
     }
 
     /// The shells of rivals that share fewer than `edges` edges.
     pub fn sharing_fewer(&self, edges: u128) -> Option<Span> {
         let Span { first, last } = self.shells?;
         // A shell misses at least its own number of edges, which cuts the search short.
-        let latest = (self.profile.edges - edges + 1).clamp(first, last + 1);
+        let latest = (self.edges() - edges + 1).clamp(first, last + 1);
         let earliest =
             if latest > first && self.shared(latest - 1) < edges { first } else { latest };
         let first = first_integer(earliest, latest, |shell| self.shared(shell) < edges);
@@ -95,11 +100,11 @@ impl<'a> Rivals<'a> {
 
     /// ln K, the members in a shell.
     pub fn members(&self, shells: Span) -> Line {
-        let Profile { edges, host_edges, levels, structure, .. } = self.profile;
+        let Profile { sizes: Sizes { edges, noise_edges }, levels, structure, .. } = self.profile;
         let mut line = structure.law.members(shells);
         if !structure.law.is_exact() {
             let dropped = shells.choose(edges);
-            line = line.or(dropped + shells.choose(host_edges - edges)); // Lemma 22
+            line = line.or(dropped + shells.choose(noise_edges)); // Lemma 22
             if structure.fixed_degrees {
                 line = line.or(dropped + shells.chord(ln_pairings));
             }
@@ -114,7 +119,7 @@ impl<'a> Rivals<'a> {
 
     /// ln I, the distinct edge sets that a shell shares, given the line above its members.
     pub fn intersections(&self, shells: Span, members: Line) -> Line {
-        self.profile.structure.law.intersections(self.profile.edges, shells).or(members)
+        self.profile.structure.law.intersections(self.edges(), shells).or(members)
     }
 
     /// ln of the distinct sets of noise edges that a shell uses, given the line above its members.
@@ -122,7 +127,7 @@ impl<'a> Rivals<'a> {
         if self.missed(shells.last) != shells.last {
             return members;
         }
-        members.or(shells.choose(self.profile.host_edges - self.profile.edges))
+        members.or(shells.choose(self.profile.sizes.noise_edges))
     }
 
     /// Slack in nats that moves a threshold by about a millionth, in terms of size `edges`·D.
@@ -137,7 +142,7 @@ impl<'a> Rivals<'a> {
     }
 
     pub fn overlap_bounds(&self, shared: u128) -> Result<OverlapBounds> {
-        let edges = self.profile.edges;
+        let edges = self.edges();
         require(shared <= edges, "shared", shared, format_args!("0 to m = {edges}"))?;
         let shell = self.sharing_at_least(shared).map(|shells| Span::single(shells.last));
         let (ln_members, ln_intersections) = match shell {

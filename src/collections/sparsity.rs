@@ -31,7 +31,7 @@ struct Excess<'a>(Rivals<'a>);
 
 impl Terms for Excess<'_> {
     fn block(&self, shells: Span) -> Block {
-        let level = self.0.ln_count.lower / self.0.profile.edges as f64;
+        let level = self.0.ln_count.lower / self.0.edges() as f64;
         let expected = shells.chord(|shell| -level * self.0.missed(shell) as f64);
         Block { line: self.0.members(shells) + expected, order: 0.0 }
     }
@@ -56,7 +56,7 @@ impl Sparsity {
             // The term at ℓ = m is 0, and none exceeds ln M.
             slack: if excess > 0.0 { (excess / ln_count).min(1.0) } else { 0.0 },
             slack_is_exact: attained && profile.structure.law.is_exact(),
-            largeness: level / profile.noise_per_edge().ln_1p(),
+            largeness: level / profile.sizes.noise_per_edge().ln_1p(),
             flatness: collection
                 .expectation_threshold()
                 .filter(|p| 0.0 <= p.lower && p.lower <= p.upper && p.upper <= 1.0)

@@ -2,10 +2,8 @@
 
 use std::fmt::Debug;
 
-use super::Collection;
-use crate::error::{Result, require};
 use crate::interval::Interval;
-use crate::numeric::{Line, Span, ln_choose};
+use crate::numeric::{Line, Span};
 
 /// What is known of a collection beyond m, N and ln M.
 ///
@@ -36,7 +34,7 @@ pub struct Structure<'a> {
     pub(crate) kind: Kind,
     pub(crate) law: &'a dyn Law,
     pub(crate) fixed_degrees: bool,
-    levels: Option<Interval>,
+    pub(crate) levels: Option<Interval>,
 }
 
 /// The cases that the regime rule and the bounds tell apart.
@@ -118,54 +116,5 @@ impl<'a> Structure<'a> {
 
     pub(crate) fn new(kind: Kind, law: &'a dyn Law) -> Self {
         Self { kind, law, fixed_degrees: false, levels: None }
-    }
-}
-
-/// A collection's numbers, read once and checked against each other.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Profile<'a> {
-    pub edges: u128,
-    pub host_edges: u128,
-    /// L
-    pub level: f64,
-    /// L₋ and L₊
-    pub levels: Interval,
-    pub structure: Structure<'a>,
-}
-
-/// How far a caller's own ln M or levels may be off through rounding.
-const LEEWAY: f64 = 1.0 + 1e-9;
-
-impl<'a> Profile<'a> {
-    pub fn of<C: Collection + ?Sized>(collection: &'a C) -> Result<Self> {
-        let (edges, host_edges) = (collection.edge_count(), collection.host_edge_count());
-        let allowed = format_args!("1 to N = {host_edges}");
-        require((1..=host_edges).contains(&edges), "the edge count m", edges, allowed)?;
-        let structure = collection.structure();
-        let ln_count = collection.ln_count();
-        let level = ln_count / edges as f64;
-        let mut widest = Interval::point(level);
-        let mut most = f64::MAX;
-        if structure.kind == Kind::Unknown {
-            most = ln_choose(host_edges, edges);
-            widest = Interval { lower: 0.0, upper: level.max(most / edges as f64) };
-        }
-        let allowed = format_args!("0 to ln C(N, m) = {most}");
-        require(ln_count >= 0.0 && ln_count / LEEWAY <= most, "ln M", ln_count, allowed)?;
-        let Interval { lower, upper } = structure.levels.unwrap_or(widest);
-        let ordered = lower >= 0.0 && lower <= level * LEEWAY && level <= upper * LEEWAY;
-        require(ordered, "the levels", (lower, upper), format_args!("0 <= L₋ <= {level} <= L₊"))?;
-        let levels = Interval { lower: lower.min(level), upper: upper.max(level) };
-        Ok(Self { edges, host_edges, level, levels, structure })
-    }
-
-    /// m/N, the share of the hidden edges that a blind guess finds.
-    pub fn chance(&self) -> f64 {
-        self.edges as f64 / self.host_edges as f64
-    }
-
-    /// (N − m)/m, the noise edges per hidden edge.
-    pub fn noise_per_edge(&self) -> f64 {
-        (self.host_edges - self.edges) as f64 / self.edges as f64
     }
 }

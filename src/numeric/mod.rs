@@ -2,12 +2,16 @@
 
 pub mod big;
 mod counting;
+mod double;
+pub mod elementary;
 mod line;
 mod rounding;
 pub mod search;
 mod series;
+pub mod tails;
 
 pub use counting::{ln_add, ln_choose, ln_choose_real, ln_factorial, ln_pairings, pairs};
+pub use double::Double;
 pub use line::{Line, Span};
 pub use rounding::{Rounded, down, up};
 pub use series::{Block, Goal, Series, Terms};

@@ -1,0 +1,25 @@
+//! What no estimator achieves, because the weights carry too little information.
+
+use std::f64::consts::LN_2;
+
+use super::exponents::exponent;
+use crate::numeric::search::minimum;
+use crate::numeric::up;
+use crate::weights::{Order, WeightPair, divergence};
+
+/// Lemmas 10 and 11: ln of (T·e^(m D_α))^((α−1)/α) at its best order α > 1, and that order.
+pub fn sibson(ln_tail: f64, edges: f64, pair: &dyn WeightPair, kl: f64) -> (f64, f64) {
+    if ln_tail + edges * kl >= 0.0 {
+        return (0.0, 1.0);
+    }
+    let ln_bound = |s: f64| (s * up(ln_tail) + edges * exponent(pair, s)) / (1.0 + s);
+    let (ln_offset, finite) =
+        minimum((-40.0, -1.0, 25.0), 1e-4, |ln_offset| ln_bound(ln_offset.exp()));
+    let limit = up(ln_tail) + edges * up(divergence(pair, Order::one_plus(f64::INFINITY)));
+    if limit <= finite { (limit, f64::INFINITY) } else { (finite, 1.0 + ln_offset.exp()) }
+}
+
+/// Lemmas 9 and 18: ln of (mD + ln 2) / ln(1/T).
+pub fn fano(ln_tail: f64, edges: f64, kl: f64) -> f64 {
+    ((edges * kl + LN_2) / ln_tail.abs()).ln() + 1e-12
+}

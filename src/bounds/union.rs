@@ -1,0 +1,49 @@
+//! The chance that some rival in a shell is at least as likely as the hidden graph.
+
+use super::Inequality;
+use super::exponents::Exponents;
+use crate::collections::Rivals;
+use crate::numeric::{Block, Span, Terms};
+use crate::weights::WeightPair;
+
+/// The terms of the Gallager bound or of equation 51, each at order 1 − s.
+pub struct Union<'a> {
+    is_gallager: bool,
+    rivals: Rivals<'a>,
+    exponents: Exponents<'a>,
+}
+
+impl<'a> Union<'a> {
+    pub fn new(inequality: Inequality, rivals: Rivals<'a>, pair: &'a dyn WeightPair) -> Self {
+        let is_gallager = inequality == Inequality::Gallager;
+        Self {
+            is_gallager,
+            rivals,
+            exponents: Exponents::new(pair, if is_gallager { -0.5 } else { -1.0 }),
+        }
+    }
+}
+
+impl Terms for Union<'_> {
+    fn block(&self, shells: Span) -> Block {
+        let members = self.rivals.members(shells);
+        let dropped = self.rivals.intersections(shells, members);
+        let missed = shells.chord(|shell| -(self.rivals.missed(shell) as f64));
+        if self.is_gallager {
+            // I^(1−ρ) K^ρ exp(−dρ D_(1/(1+ρ))), where ρ = s/(1 − s).
+            return self.exponents.best(|s, exponent| {
+                (dropped * (1.0 - 2.0 * s) + members * s + missed * exponent) * (1.0 - s).recip()
+            });
+        }
+        // The two Chernoff bounds of equation 51, added at their best common threshold.
+        let added = self.rivals.additions(shells, members);
+        self.exponents.best(|s, exponent| {
+            let entropy = if s < 1.0 { -s * s.ln() - (1.0 - s) * (-s).ln_1p() } else { 0.0 };
+            dropped * (1.0 - s) + added * s + missed * exponent + entropy
+        })
+    }
+
+    fn harmless_slack(&self, shells: Span) -> f64 {
+        Rivals::harmless_slack(self.rivals.missed(shells.first))
+    }
+}

@@ -1,0 +1,73 @@
+//! Tails of the normal, Poisson and binomial distributions.
+
+use std::f64::consts::{FRAC_1_SQRT_2, SQRT_2, TAU};
+
+use cdflib::special::{try_beta_inc, try_gamma_inc};
+
+use super::elementary::ln;
+
+/// Pr[Z > z] for a standard normal Z.
+pub fn normal_above(z: f64) -> f64 {
+    0.5 * special::Error::compl_error(z * FRAC_1_SQRT_2)
+}
+
+/// The z at which [`normal_above`] is `chance`.
+pub fn normal_threshold(chance: f64) -> f64 {
+    SQRT_2 * statrs::function::erf::erfc_inv(2.0 * chance)
+}
+
+/// The chances that Z lies within, and beyond, `radius` of a `centre` ≥ 0.
+pub fn normal_within(centre: f64, radius: f64) -> (f64, f64) {
+    let far = normal_above(centre + radius);
+    let beyond = (normal_above(radius - centre) + far).min(1.0);
+    if radius * (1.0 + centre) > 0.03 {
+        return (normal_above(centre - radius) - far, beyond);
+    }
+    // The tails would cancel, so integrate the density's Hermite series; its next term is 2e-16.
+    let (u, v) = ((centre * radius).powi(2), radius * radius);
+    let fourth = u * (u - 6.0 * v) + 3.0 * v * v;
+    let sixth = u * u * (u - 15.0 * v) + v * v * (45.0 * u - 15.0 * v);
+    let series = 1.0 + (u - v) / 6.0 + fourth / 120.0 + sixth / 5040.0;
+    (2.0 * radius * series * (-0.5 * centre * centre).exp() / TAU.sqrt(), beyond)
+}
+
+/// Pr[X < k] and Pr[X ≥ k] for X ~ Poisson(mean).
+pub fn poisson_split(mean: f64, k: u64) -> (f64, f64) {
+    if k == 0 {
+        return (0.0, 1.0);
+    }
+    try_gamma_inc(k as f64, mean).map_or((f64::NAN, f64::NAN), |(above, below)| (below, above))
+}
+
+/// Chernoff's exponent: n times the KL divergence of Bern(k/n) from Bern(p), for 0 < p < 1.
+pub fn binomial_exponent(n: u128, p: f64, k: u128) -> f64 {
+    let (mean, rest) = (n as f64 * p, n as f64 * (1.0 - p));
+    let gap = k as f64 - mean;
+    // count · ln(count / expected) − gap, from the series where the two would cancel.
+    let part = |count: f64, expected: f64, gap: f64| match ln(1.0, gap / expected, 0.0) {
+        log if gap.abs() < 0.25 * expected => log.z * (gap + 2.0 * count * log.series),
+        _ if count == 0.0 => expected,
+        _ => count * (count.ln() - expected.ln()) - gap,
+    };
+    part(k as f64, mean, gap) + part((n - k) as f64, rest, -gap)
+}
+
+/// An upper bound on ln Pr[Bin(n, p) ≥ k], for 1 ≤ k ≤ n and p ≥ 1e-300.
+///
+/// It is the tail itself, to 1e-6, where that exceeds 1e-280 and k ≤ 1e10; else Chernoff's bound.
+pub fn ln_binomial_at_least(n: u128, p: f64, k: u128) -> f64 {
+    // Nearer to underflow, the incomplete beta function loses digits.
+    const SMALLEST: f64 = 1e-280;
+    if p >= 1.0 {
+        return 0.0;
+    }
+    let above_mean = k as f64 > n as f64 * p;
+    let chernoff = if above_mean { -binomial_exponent(n, p, k) * (1.0 - 1e-11) } else { 0.0 };
+    if k > 10_000_000_000 || chernoff < SMALLEST.ln() {
+        return chernoff;
+    }
+    match try_beta_inc(k as f64, (n - k + 1) as f64, p, 1.0 - p) {
+        Ok((tail, _)) if tail >= 0.0 => chernoff.min(tail.max(SMALLEST).ln() + 1e-6),
+        _ => chernoff,
+    }
+}

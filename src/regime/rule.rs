@@ -1,0 +1,162 @@
+//! The rule that turns numbers into a regime. docs/regimes.md states it, and docs/proofs.md proves it.
+
+use super::{Basis, Reason, Regime};
+use crate::collections::{Kind, Profile};
+use crate::interval::Interval;
+use crate::numeric::elementary::pick;
+use crate::weights::{Concentration, Order, Quantity, Source, WeightPair, divergence};
+
+/// A number that the rule asks for only when D does not decide.
+#[derive(Clone, Copy)]
+pub enum Need {
+    HalfOrder,
+    SecondOrder,
+    TopShare,
+}
+
+/// The rule for one collection.
+#[derive(Clone, Copy, Debug)]
+pub struct Rule {
+    kind: Kind,
+    pub(super) level: f64,
+    pub(super) levels: Interval,
+    chance: f64,
+    noise_per_edge: f64,
+}
+
+impl Rule {
+    #[inline]
+    pub fn new(profile: &Profile<'_>) -> Self {
+        let Profile { sizes, level, levels, structure } = *profile;
+        Self {
+            kind: structure.kind,
+            level,
+            levels,
+            chance: sizes.chance(),
+            noise_per_edge: sizes.noise_per_edge(),
+        }
+    }
+
+    /// The regime of `pair`, whose KL divergence is `kl`.
+    #[inline(always)]
+    pub fn regime<P: WeightPair + ?Sized>(
+        &self,
+        pair: &P,
+        kl: f64,
+        asserted: bool,
+        number: impl FnMut(Need) -> f64,
+    ) -> Regime {
+        let concentration = self.concentration(pair, kl, asserted);
+        let decided =
+            concentration.and_then(|concentration| self.decide(kl, concentration, number));
+        decided.map_or(Regime::Undetermined(Reason::InvalidFamily), |(regime, _)| regime)
+    }
+
+    /// What a sweep computes to meet a need.
+    pub fn quantity(&self, need: Need) -> Quantity {
+        match need {
+            Need::HalfOrder => Quantity::Divergence(Order::HALF),
+            Need::SecondOrder => Quantity::Divergence(Order::TWO),
+            Need::TopShare => Quantity::TopShare { noise_per_edge: self.noise_per_edge },
+        }
+    }
+
+    /// The number that meets a need; NaN if the pair gives an invalid one.
+    #[inline]
+    pub fn number<P: WeightPair + ?Sized>(&self, pair: &P, need: Need) -> f64 {
+        match self.quantity(need) {
+            Quantity::Divergence(order) => divergence(pair, order),
+            Quantity::TopShare { noise_per_edge } => Self::top_share(pair, noise_per_edge),
+        }
+    }
+
+    /// The top-m overlap, also where there are no noise edges.
+    #[inline]
+    pub fn top_share<P: WeightPair + ?Sized>(pair: &P, noise_per_edge: f64) -> f64 {
+        if noise_per_edge == 0.0 { 1.0 } else { pair.top_share(noise_per_edge) }
+    }
+
+    /// Whether the pair counts as concentrated on this collection; `None` for an invalid pair.
+    #[inline(always)]
+    pub(super) fn concentration<P: WeightPair + ?Sized>(
+        &self,
+        pair: &P,
+        kl: f64,
+        asserted: bool,
+    ) -> Option<Concentration> {
+        if !kl.is_finite() || self.kind == Kind::DenseRings {
+            return (kl >= 0.0).then_some(Concentration::Spread(Source::Ours));
+        }
+        match (pair.concentration(), self.kind) {
+            (own @ Concentration::Concentrated(_), _) => Some(own),
+            _ if asserted => Some(Concentration::Concentrated(Source::Caller)),
+            (own, Kind::Cliques { k: k @ 6.. }) => {
+                let variance = pair.llr_variance();
+                let bundled = variance <= kl * ((k - 1) as f64 * kl / 5.0).max(4.0);
+                (variance >= 0.0).then_some(if bundled {
+                    Concentration::Concentrated(Source::Ours)
+                } else {
+                    own
+                })
+            }
+            (own, _) => Some(own),
+        }
+    }
+
+    /// Whether the paper's theorems cover the collection. It asks for L → ∞, read here as L ≥ 1.
+    pub(super) fn is_uniformly_sparse(&self) -> bool {
+        self.levels.lower == self.levels.upper && self.level >= 1.0
+    }
+
+    /// The regime and the clause that gave it; `None` if a number it needs is NaN.
+    #[inline(always)]
+    pub(super) fn decide(
+        &self,
+        kl: f64,
+        concentration: Concentration,
+        mut number: impl FnMut(Need) -> f64,
+    ) -> Option<(Regime, Basis)> {
+        if self.chance > 0.1 {
+            return Some((Regime::Undetermined(Reason::TooDense), Basis::NoResult));
+        }
+        let Interval { lower, upper } = self.levels;
+        let concentrated = matches!(concentration, Concentration::Concentrated(_));
+        if concentrated & ((kl < lower) | (kl > upper)) {
+            // No branch here: along a sweep, the side is as good as random.
+            return Some(pick(
+                kl > upper,
+                (Regime::All, Basis::Theorem3Part1),
+                (Regime::Nothing, Basis::FractionalMoment),
+            ));
+        }
+        let mut known = |need| Some(number(need)).filter(|value| *value >= 0.0);
+        let negligible = (2.0 * self.chance).max(0.01);
+        let at_least = if concentrated {
+            if kl > self.level { (kl - self.level) / (kl - lower) } else { 0.0 }
+        } else {
+            // D_½ ≤ D ≤ D₂, so D tells which of them could decide.
+            if kl > upper && known(Need::HalfOrder)? > upper {
+                return Some((Regime::All, Basis::HalfOrder));
+            }
+            let top_share = known(Need::TopShare)?.min(1.0);
+            if kl < lower && top_share <= negligible && known(Need::SecondOrder)? < lower {
+                return Some((Regime::Nothing, Basis::Theorem3Part4));
+            }
+            top_share
+        };
+        let (at_most, basis) = match self.kind {
+            Kind::Uniform if !concentrated => (at_least, Basis::TopMIsOptimal),
+            _ => (if kl < lower { at_least.max(kl / lower) } else { 1.0 }, Basis::Theorem3Part3),
+        };
+        if at_least > negligible || at_most < 1.0 {
+            return Some((Regime::Partial { at_least, at_most }, basis));
+        }
+        let reason = match self.kind {
+            Kind::DenseRings => Reason::NotUniformlySparse,
+            _ if !concentrated => Reason::NotConcentrated,
+            _ if lower < upper => Reason::NotUniformlySparse,
+            _ => Reason::AtThreshold,
+        };
+        Some((Regime::Undetermined(reason), Basis::NoResult))
+    }
+}

@@ -1,0 +1,83 @@
+//! What the solvers return.
+
+use std::fmt;
+
+/// Where in a range a condition starts to hold, going from hard to easy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Crossing<T> {
+    /// At this value.
+    At(T),
+    /// It holds on the whole range, so the threshold lies beyond the hard end.
+    Everywhere,
+    /// It holds nowhere in the range, so any threshold lies beyond the easy end.
+    Nowhere,
+}
+
+impl<T> Crossing<T> {
+    /// The value, if the crossing lies within the range.
+    pub fn at(self) -> Option<T> {
+        if let Self::At(value) = self { Some(value) } else { None }
+    }
+}
+
+/// The way in which a parameter must move for recovery to get easier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Direction {
+    /// Upwards, as a shift or a sequencing depth.
+    Increasing,
+    /// Downwards, as a noise probability.
+    Decreasing,
+}
+
+/// The two thresholds of [`solve::required`](super::required). The true one lies between them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Required<T> {
+    /// Short of this, no estimator meets the target. `Everywhere` means that no parameter of the
+    /// range is ruled out, and `Nowhere` that all are.
+    pub necessary: Crossing<T>,
+    /// From this on, the MLE meets the target.
+    pub sufficient: Crossing<T>,
+    /// The direction that "short of" and "from … on" refer to.
+    pub easier: Direction,
+}
+
+/// Prints a value in full, since rounding could take it to the unproven side.
+impl<T: fmt::Debug> fmt::Display for Crossing<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::At(value) => write!(f, "at {value:?}"),
+            Self::Everywhere => f.write_str("everywhere in the range"),
+            Self::Nowhere => f.write_str("nowhere in the range"),
+        }
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if *self == Self::Increasing { "increasing" } else { "decreasing" })
+    }
+}
+
+impl<T: fmt::Debug> fmt::Display for Required<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (short, on) =
+            if self.easier == Direction::Increasing { ("below", "up") } else { ("above", "down") };
+        match &self.necessary {
+            Crossing::At(value) => write!(f, "no estimator meets the target {short} {value:?}")?,
+            Crossing::Everywhere => f.write_str("the target is ruled out nowhere in the range")?,
+            Crossing::Nowhere => {
+                f.write_str("no estimator meets the target anywhere in the range")?
+            }
+        }
+        match &self.sufficient {
+            Crossing::At(value) => write!(f, "; the MLE meets it from {value:?} {on}"),
+            Crossing::Everywhere => f.write_str("; the MLE meets it everywhere in the range"),
+            Crossing::Nowhere if matches!(self.necessary, Crossing::Nowhere) => Ok(()),
+            Crossing::Nowhere => f.write_str("; the MLE is not proven to meet it in the range"),
+        }
+    }
+}

@@ -1,0 +1,303 @@
+//! Edges that carry one of finitely many labels.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use statrs::distribution::{Categorical, Discrete};
+use statrs::statistics::Max;
+
+use super::cell::{Cell, Term, careful_divergence};
+use super::error_curve::{Aim, Test};
+use super::kernel::{Tilt, vectorised};
+use super::{FalseAlarm, Order, WeightPair};
+use crate::error::{Error, Result, require};
+use crate::numeric::Double;
+use crate::numeric::elementary::{pick, power_of_two};
+use crate::stored::load_through;
+
+/// Two distributions on the same finite set of labels, such as two histograms.
+///
+/// D_α = ln Σ p_i^α q_i^(1−α) / (α − 1).
+///
+/// ```
+/// use planted_threshold::{CategoricalPair, WeightPair};
+/// let pair = CategoricalPair::new(&[1.0, 0.0, 3.0], &[1.0, 1.0, 2.0])?;
+/// assert!((pair.kl() - 0.75 * 1.5f64.ln()).abs() < 1e-15);
+/// # Ok::<(), planted_threshold::Error>(())
+/// ```
+#[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct CategoricalPair {
+    planted: Vec<f64>,
+    noise: Vec<f64>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    cells: Vec<Cell>,
+    /// The corners of the error curve, sorted on first use.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    corners: OnceLock<Vec<Test>>,
+}
+
+impl CategoricalPair {
+    /// Two lists of weights, each of which is normalised to sum to 1.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] unless the lists have the same length, and each has finite weights,
+    /// none negative and some positive. A share below 2e-308 is refused if it would be rounded.
+    pub fn new(planted: &[f64], noise: &[f64]) -> Result<Self> {
+        let allowed = format_args!("{}, as for the planted weights", planted.len());
+        require(noise.len() == planted.len(), "the number of noise weights", noise.len(), allowed)?;
+        let planted_total = Total::of("a planted weight", planted)?;
+        let noise_total = Total::of("a noise weight", noise)?;
+        let mut cells = vec![Cell::new(0.0, 0.0); planted.len()];
+        vectorised(
+            #[inline(always)]
+            || {
+                for ((cell, &planted), &noise) in cells.iter_mut().zip(planted).zip(noise) {
+                    let (planted, noise) = (planted_total.share(planted), noise_total.share(noise));
+                    *cell = Cell {
+                        planted: planted.high,
+                        noise: noise.high,
+                        gap: (planted - noise).high,
+                    };
+                }
+            },
+        );
+        // The gaps must cancel. What is left is mass too small for even the long totals to hold.
+        let left = cells.iter().map(|cell| cell.gap).sum::<Double>().high;
+        for cell in cells.iter_mut().filter(|cell| cell.gap.abs() < 1e-14 * cell.planted) {
+            cell.gap -= left * cell.planted;
+        }
+        Ok(Self {
+            planted: planted.to_vec(),
+            noise: noise.to_vec(),
+            cells,
+            corners: OnceLock::new(),
+        })
+    }
+
+    /// The weights as they were given, planted then noise.
+    pub fn weights(&self) -> (&[f64], &[f64]) {
+        (&self.planted, &self.noise)
+    }
+
+    /// Sums over the cells, as vector code, with an error that does not grow with their number.
+    #[inline(always)]
+    fn sum<const N: usize>(&self, terms: impl Fn(Cell) -> [f64; N]) -> [f64; N] {
+        const BLOCK: usize = 64;
+        vectorised(
+            #[inline(always)]
+            || {
+                let mut totals = [Double::default(); N];
+                let mut buffer = [[0.0; BLOCK]; N];
+                for block in self.cells.chunks(BLOCK) {
+                    for (index, &cell) in block.iter().enumerate().take(BLOCK) {
+                        for (row, term) in buffer.iter_mut().zip(terms(cell)) {
+                            row[index] = term;
+                        }
+                    }
+                    for (total, row) in totals.iter_mut().zip(&buffer) {
+                        *total = *total
+                            + row[..block.len()]
+                                .chunks(8)
+                                .map(|part| part.iter().sum::<f64>())
+                                .sum::<f64>();
+                    }
+                }
+                // Only an infinite term makes a NaN.
+                totals.map(|total| total.high.min(f64::INFINITY))
+            },
+        )
+    }
+
+    fn test(&self, aim: Aim) -> Test {
+        let corners = self.corners.get_or_init(|| {
+            let mut ranked: Vec<(f64, f64, f64)> =
+                self.cells.iter().map(|c| (c.llr(), c.planted, c.noise)).collect();
+            ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+            let mut corners = vec![Test::NEVER; ranked.len() + 1];
+            let [mut false_alarm, mut hit, mut miss] = [Double::default(); 3];
+            for (corner, &(_, planted, noise)) in corners[1..].iter_mut().zip(&ranked) {
+                (false_alarm, hit) = (false_alarm + noise, hit + planted);
+                *corner = Test { false_alarm: false_alarm.high.min(1.0), hit: hit.high, miss: 0.0 };
+            }
+            for (corner, &(_, planted, _)) in corners.iter_mut().zip(&ranked).rev() {
+                miss = miss + planted;
+                corner.miss = miss.high;
+            }
+            corners
+        });
+        let lax = 1 + corners[1..corners.len() - 1]
+            .partition_point(|&corner| aim.overshoot(corner) <= 0.0);
+        aim.between(corners[lax - 1], corners[lax])
+    }
+}
+
+/// The sum of some weights, after scaling by a power of two that keeps it in range.
+#[derive(Clone, Copy)]
+struct Total {
+    scale: f64,
+    sum: Double,
+}
+
+impl Total {
+    fn of(name: &'static str, weights: &[f64]) -> Result<Self> {
+        let (mut least, mut most) = (f64::INFINITY, 0.0);
+        for &weight in weights {
+            require((0.0..=f64::MAX).contains(&weight), name, weight, "[0, ∞)")?;
+            least = pick(weight > 0.0 && weight < least, weight, least);
+            most = pick(weight > most, weight, most);
+        }
+        require(most > 0.0, name, most, "at least one above 0")?;
+        // Near 2^200, the low parts of the shares do not underflow before the shares do.
+        let scale = power_of_two((200 - most.log2() as i32).min(1000));
+        let total = Self { scale, sum: weights.iter().map(|weight| weight * scale).sum() };
+        let kept = |weight: f64| match total.share(weight).high {
+            share @ ..f64::MIN_POSITIVE => {
+                share * total.sum.high == weight * scale && (share > 0.0) == (weight > 0.0)
+            }
+            _ => true,
+        };
+        if total.share(least).high < f64::MIN_POSITIVE
+            && let Some(lost) = weights.iter().find(|&&weight| !kept(weight))
+        {
+            return Err(Error::out_of_range(name, lost, "0, or at least 2.3e-308 of the total"));
+        }
+        Ok(total)
+    }
+
+    #[inline(always)]
+    fn share(self, weight: f64) -> Double {
+        Double::from(weight.abs() * self.scale) / self.sum
+    }
+}
+
+impl WeightPair for CategoricalPair {
+    fn renyi_at(&self, order: Order) -> f64 {
+        if order == Order::KL {
+            return self.sum(
+                #[inline(always)]
+                |cell| [cell.kl()],
+            )[0];
+        }
+        let tilt = Tilt::new(order);
+        let [excess, affinity] = self.sum(
+            #[inline(always)]
+            |cell| {
+                let term = cell.term(&tilt);
+                [term.excess, term.affinity]
+            },
+        );
+        let quick = Term { excess, affinity }.divergence(&tilt);
+        if quick.is_finite() { quick } else { careful_divergence(&self.cells, &tilt) }.abs()
+    }
+
+    fn llr_variance(&self) -> f64 {
+        if self.kl() == f64::INFINITY {
+            return f64::INFINITY;
+        }
+        // ln Λ is measured from that of the likeliest label, and through the weights as given, so
+        // that a Λ that is nearly constant keeps the digits of its spread.
+        let likeliest = (0..self.cells.len())
+            .fold(0, |best, i| pick(self.planted[i] > self.planted[best], i, best));
+        let origin = self.cells[likeliest].llr();
+        let (planted_unit, noise_unit) = (self.planted[likeliest], self.noise[likeliest]);
+        let mut steps = vec![0.0; self.cells.len()];
+        vectorised(
+            #[inline(always)]
+            || {
+                for (((step, cell), &planted), &noise) in
+                    steps.iter_mut().zip(&self.cells).zip(&self.planted).zip(&self.noise)
+                {
+                    let (planted, noise) =
+                        (Double::from(planted) / planted_unit, Double::from(noise) / noise_unit);
+                    let relative = Cell {
+                        planted: planted.high,
+                        noise: noise.high,
+                        gap: (planted - noise).high,
+                    };
+                    let in_range =
+                        (planted.high > 1e-305) & (noise.high > 1e-305) & (noise.high < 1e305);
+                    *step = pick(
+                        cell.planted > 0.0,
+                        pick(in_range, relative.llr(), cell.llr() - origin),
+                        0.0,
+                    );
+                }
+            },
+        );
+        let moment = |centre: f64, squared: bool| {
+            let terms =
+                self.cells.iter().zip(&steps).map(|(cell, step)| (cell.planted, step - centre));
+            terms
+                .map(|(mass, step)| mass * step * if squared { step } else { 1.0 })
+                .sum::<Double>()
+                .high
+        };
+        moment(moment(0.0, false), true)
+    }
+
+    fn miss_at(&self, false_alarm: FalseAlarm) -> f64 {
+        self.test(Aim::FalseAlarm(false_alarm.value())).miss
+    }
+
+    fn swapped(&self) -> Option<Box<dyn WeightPair>> {
+        Some(Box::new(Self::new(&self.noise, &self.planted).ok()?))
+    }
+
+    fn restricted(&self) -> Option<Box<dyn WeightPair>> {
+        let shared = self
+            .planted
+            .iter()
+            .zip(&self.noise)
+            .map(|(&planted, &noise)| pick(noise > 0.0, planted, 0.0));
+        let planted =
+            Some(shared.collect::<Vec<f64>>()).filter(|planted| *planted != self.planted)?;
+        let none_left = planted.iter().all(|&weight| weight == 0.0);
+        Some(Box::new(Self::new(if none_left { &self.noise } else { &planted }, &self.noise).ok()?))
+    }
+
+    fn chi_squared(&self) -> f64 {
+        self.sum(
+            #[inline(always)]
+            |cell| [cell.chi_squared()],
+        )[0]
+    }
+
+    fn top_share(&self, noise_per_edge: f64) -> f64 {
+        self.test(Aim::TopShare { noise_per_edge }).hit
+    }
+}
+
+/// Planted, then noise.
+impl TryFrom<(Categorical, Categorical)> for CategoricalPair {
+    type Error = Error;
+
+    fn try_from((planted, noise): (Categorical, Categorical)) -> Result<Self> {
+        let masses =
+            |labels: Categorical| (0..=labels.max()).map(|i| labels.pmf(i)).collect::<Vec<f64>>();
+        Self::new(&masses(planted), &masses(noise))
+    }
+}
+
+impl PartialEq for CategoricalPair {
+    fn eq(&self, other: &Self) -> bool {
+        self.weights() == other.weights()
+    }
+}
+
+impl fmt::Debug for CategoricalPair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CategoricalPair")
+            .field("planted", &self.planted)
+            .field("noise", &self.noise)
+            .finish()
+    }
+}
+
+impl fmt::Display for CategoricalPair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "two distributions on {} labels", self.cells.len())
+    }
+}
+
+load_through!(CategoricalPair { planted: Vec<f64>, noise: Vec<f64> } => Self::new(&planted, &noise));

@@ -1,0 +1,82 @@
+//! Points on the error curve of the likelihood-ratio test.
+
+use super::{FalseAlarm, WeightPair};
+use crate::numeric::elementary::pick;
+use crate::numeric::search::root;
+
+/// One test. `hit` and `miss` add up to 1; both are kept because either may be tiny.
+#[derive(Clone, Copy, Debug)]
+pub struct Test {
+    pub false_alarm: f64,
+    pub hit: f64,
+    pub miss: f64,
+}
+
+impl Test {
+    pub const NEVER: Self = Self { false_alarm: 0.0, hit: 0.0, miss: 1.0 };
+    pub const ALWAYS: Self = Self { false_alarm: 1.0, hit: 1.0, miss: 0.0 };
+}
+
+/// Which test is wanted.
+#[derive(Clone, Copy, Debug)]
+pub enum Aim {
+    FalseAlarm(f64),
+    /// The test that passes m edges on average: as many noise edges as it misses hidden ones.
+    TopShare {
+        noise_per_edge: f64,
+    },
+}
+
+impl Aim {
+    /// Two amounts that are equal at the wanted test. The first leads when a test passes more.
+    #[inline(always)]
+    fn sides(self, test: Test) -> (f64, f64) {
+        match self {
+            Self::FalseAlarm(rate) => (test.false_alarm, rate),
+            Self::TopShare { noise_per_edge } => (noise_per_edge * test.false_alarm, test.miss),
+        }
+    }
+
+    /// Positive if `test` passes more than the wanted one.
+    #[inline(always)]
+    pub fn overshoot(self, test: Test) -> f64 {
+        let (passed, wanted) = self.sides(test);
+        passed - wanted
+    }
+
+    /// The wanted mixture of a test that does not overshoot and the next one.
+    #[inline(always)]
+    pub fn between(self, strict: Test, lax: Test) -> Test {
+        let (short, over) = (-self.overshoot(strict), self.overshoot(lax));
+        let total = short + over;
+        let (keep, add) =
+            (pick(over > 0.0, over / total, 0.0), pick(over > 0.0, short / total, 1.0));
+        let mix = |strict: f64, lax: f64| (keep * strict + add * lax).min(1.0);
+        Test {
+            false_alarm: mix(strict.false_alarm, lax.false_alarm),
+            hit: mix(strict.hit, lax.hit),
+            miss: mix(strict.miss, lax.miss),
+        }
+    }
+
+    /// The wanted test on a smooth curve whose tests pass more as the parameter grows.
+    pub fn along(self, low: f64, high: f64, curve: impl Fn(f64) -> Test) -> Test {
+        curve(root(low, high, 1e-15, |at| {
+            let (passed, wanted) = self.sides(curve(at));
+            if passed == wanted { 0.0 } else { passed.ln() - wanted.ln() }
+        }))
+    }
+}
+
+/// [`WeightPair::top_share`] from the miss probability alone; NaN if that is ever invalid.
+pub fn top_share<P: WeightPair + ?Sized>(pair: &P, noise_per_edge: f64) -> f64 {
+    let valid = std::cell::Cell::new(true);
+    // No test is worse than a blind guess, which balances at the upper end.
+    let test = Aim::TopShare { noise_per_edge }.along(-700.0, -noise_per_edge.ln_1p(), |ln_rate| {
+        let rate = FalseAlarm::from_ln(ln_rate);
+        let miss = pair.miss_at(rate);
+        valid.set(valid.get() && (0.0..=1.0).contains(&miss));
+        Test { false_alarm: rate.value(), hit: 1.0 - miss, miss }
+    });
+    if valid.get() { test.hit } else { f64::NAN }
+}

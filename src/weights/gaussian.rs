@@ -1,0 +1,254 @@
+//! Edges that carry a measurement with Gaussian noise.
+
+use std::fmt;
+
+use statrs::distribution::Normal;
+use statrs::statistics::Distribution;
+
+use super::cell::Cell;
+use super::error_curve::{Aim, Test};
+use super::exponential::Rates;
+use super::kernel::Kernel;
+use super::{Concentration, FalseAlarm, Order, Source, WeightPair};
+use crate::error::{Error, Result, positive, require};
+use crate::numeric::Double;
+use crate::numeric::tails::{normal_above, normal_threshold, normal_within};
+use crate::stored::load_through;
+
+/// Normal weights.
+///
+/// For a shift μ at unit variance, D_α = αμ²/2 (equation 91). In general, with σ the ratio of the
+/// standard deviations and δ the shift in units of the noise's, D_α is αδ² / 2(α + (1 − α)σ²) plus
+/// half the divergence of exponentials with t = 1/σ². It is ∞ once α + (1 − α)σ² ≤ 0.
+///
+/// ```
+/// use planted_threshold::{GaussianPair, WeightPair};
+/// assert_eq!(GaussianPair::shift(4.0)?.renyi(2.0)?, 16.0);
+/// let wide = GaussianPair::new((0.0, 2.0), (0.0, 1.0))?;
+/// assert!((wide.kl() - (1.5 - 2f64.ln())).abs() < 1e-15);
+/// # Ok::<(), planted_threshold::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct GaussianPair {
+    planted_mean: f64,
+    planted_sd: f64,
+    noise_mean: f64,
+    noise_sd: f64,
+}
+
+impl GaussianPair {
+    /// N(`mu`, 1) against N(0, 1).
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] unless `mu` is finite.
+    #[inline]
+    pub fn shift(mu: f64) -> Result<Self> {
+        Self::new((require(mu.is_finite(), "mu", mu, "a finite number")?, 1.0), (0.0, 1.0))
+    }
+
+    /// Two normal distributions, each as `(mean, standard deviation)`.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] unless all are finite, and the standard deviations are positive and
+    /// within a factor 1e150 of each other.
+    #[inline]
+    pub fn new(planted: (f64, f64), noise: (f64, f64)) -> Result<Self> {
+        let finite = |name, mean: f64| require(mean.is_finite(), name, mean, "a finite number");
+        let pair = Self {
+            planted_mean: finite("the planted mean", planted.0)?,
+            planted_sd: positive("the planted sd", planted.1)?,
+            noise_mean: finite("the noise mean", noise.0)?,
+            noise_sd: positive("the noise sd", noise.1)?,
+        };
+        // The ratio of the variances must be a normal f64.
+        let in_range = (1e-150..=1e150).contains(&pair.width());
+        require(
+            in_range,
+            "(planted sd, noise sd)",
+            (planted.1, noise.1),
+            "a ratio in [1e-150, 1e150]",
+        )?;
+        Ok(pair)
+    }
+
+    /// The planted `(mean, standard deviation)`.
+    pub fn planted(&self) -> (f64, f64) {
+        (self.planted_mean, self.planted_sd)
+    }
+
+    /// The noise's `(mean, standard deviation)`.
+    pub fn noise(&self) -> (f64, f64) {
+        (self.noise_mean, self.noise_sd)
+    }
+
+    /// The means, scaled down by the third number if their difference would overflow.
+    #[inline]
+    fn means(&self) -> (f64, f64, f64) {
+        let (planted, noise) = (self.planted_mean, self.noise_mean);
+        if (planted - noise).is_finite() {
+            (planted, noise, 1.0)
+        } else {
+            (0.5 * planted, 0.5 * noise, 2.0)
+        }
+    }
+
+    /// |δ|
+    #[inline]
+    fn distance(&self) -> f64 {
+        let (planted, noise, factor) = self.means();
+        (planted - noise).abs() / self.noise_sd * factor
+    }
+
+    /// σ
+    #[inline]
+    fn width(&self) -> f64 {
+        self.planted_sd / self.noise_sd
+    }
+
+    /// The precisions 1/σ² and 1, times σ²: a squared normal behaves as half an exponential.
+    #[inline]
+    fn precisions(&self) -> Rates {
+        let width = self.width();
+        let gap = (self.noise_sd - self.planted_sd) / self.noise_sd * (1.0 + width);
+        Rates(Cell { planted: 1.0, noise: width * width, gap })
+    }
+
+    /// The best test passes an interval about the vertex of ln Λ, or all but that interval.
+    fn test(&self, aim: Aim) -> Test {
+        let (distance, width) = (self.distance(), self.width());
+        let vertex = distance / self.precisions().lead().abs();
+        // This far out, no mass lies beyond the interval's other end.
+        if width == 1.0 || vertex > 64.0 {
+            return threshold_test(distance, width, aim);
+        }
+        let masses = |ln_radius: f64| {
+            let radius = ln_radius.exp();
+            (normal_within(vertex, radius), normal_within(vertex * width, radius / width))
+        };
+        if width < 1.0 {
+            aim.along(-745.0, 5.0, |ln_radius| {
+                let ((false_alarm, _), (hit, miss)) = masses(ln_radius);
+                Test { false_alarm, hit, miss }
+            })
+        } else {
+            aim.along(-5.0, 745.0, |closeness| {
+                let ((_, false_alarm), (miss, hit)) = masses(-closeness);
+                Test { false_alarm, hit, miss }
+            })
+        }
+    }
+}
+
+/// The test that passes large values, for N(distance, width²) against N(0, 1).
+pub(super) fn threshold_test(distance: f64, width: f64, aim: Aim) -> Test {
+    let at = |threshold: f64| {
+        let score = (threshold - distance) / width;
+        let tail = normal_above(score.abs());
+        let (hit, miss) = if score > 0.0 { (tail, 1.0 - tail) } else { (1.0 - tail, tail) };
+        Test { false_alarm: normal_above(threshold), hit, miss }
+    };
+    match aim {
+        Aim::FalseAlarm(rate) => at(normal_threshold(rate)),
+        Aim::TopShare { noise_per_edge } => {
+            // The threshold lies at or above a blind guess's, and by no more than the distance.
+            let odds = noise_per_edge.max(noise_per_edge.recip());
+            let blind = normal_threshold(1.0 / (1.0 + odds)).copysign(noise_per_edge - 1.0);
+            let highest = (blind.abs() * width.max(1.0) + distance).min(40.0);
+            aim.along(-highest, -blind, |laxity| at(-laxity))
+        }
+    }
+}
+
+impl WeightPair for GaussianPair {
+    #[inline]
+    fn renyi_at(&self, order: Order) -> f64 {
+        let (alpha, offset, distance) = (order.value(), order.minus_one(), self.distance());
+        let precisions = self.precisions();
+        // α/(α + (1 − α)σ²), in a form whose terms have one sign unless a pole is near.
+        let (spread, weight) = match precisions.lead() {
+            0.0 => (0.0, alpha),
+            _ if offset <= 0.0 => {
+                (precisions.single(order), alpha / (alpha - offset * precisions.0.noise))
+            }
+            lead if offset > 1e300 => (precisions.single(order), lead.recip()),
+            _ => (precisions.single(order), alpha / precisions.margin(offset)),
+        };
+        let unshifted = distance == 0.0 || weight == 0.0 || spread == f64::INFINITY;
+        0.5 * spread + if unshifted { 0.0 } else { 0.5 * distance * weight * distance }
+    }
+
+    fn llr_variance(&self) -> f64 {
+        let lead = self.precisions().lead();
+        (self.distance() * self.width()).powi(2) + 0.5 * lead * lead
+    }
+
+    fn miss_at(&self, false_alarm: FalseAlarm) -> f64 {
+        match false_alarm.value() {
+            rate @ (0.0 | 1.0) => 1.0 - rate,
+            rate => self.test(Aim::FalseAlarm(rate)).miss,
+        }
+    }
+
+    #[inline]
+    fn concentration(&self) -> Concentration {
+        if self.planted_sd == self.noise_sd {
+            Concentration::Concentrated(Source::AppendixC2)
+        } else if self.planted_sd < self.noise_sd || self.distance().powi(2) >= self.kl() {
+            Concentration::Concentrated(Source::Ours)
+        } else {
+            Concentration::Spread(Source::Ours)
+        }
+    }
+
+    fn swapped(&self) -> Option<Box<dyn WeightPair>> {
+        let ((noise_mean, noise_sd), (planted_mean, planted_sd)) = (self.planted(), self.noise());
+        Some(Box::new(Self { planted_mean, planted_sd, noise_mean, noise_sd }))
+    }
+
+    /// e^(δ²/(2 − σ²)) / √(σ²(2 − σ²)) − 1
+    fn chi_squared(&self) -> f64 {
+        let rough = self.renyi_at(Order::TWO);
+        if !(1.0..710.0).contains(&rough) && self.precisions().lead() > -0.5 {
+            return rough.exp_m1();
+        }
+        let (planted, noise, factor) = self.means();
+        let shift = Double::sum_of(planted, -noise) / self.noise_sd * factor.into();
+        let width = Double::from(self.planted_sd) / self.noise_sd;
+        let margin = Double::from(2.0) - width * width;
+        if margin.high <= 0.0 || self.distance().powi(2) > 710.0 * margin.high {
+            return f64::INFINITY;
+        }
+        let root = width.high * margin.high.sqrt();
+        ((shift * shift / margin).exp_m1() + self.precisions().lead().powi(2) / (1.0 + root)) / root
+    }
+
+    fn top_share(&self, noise_per_edge: f64) -> f64 {
+        self.test(Aim::TopShare { noise_per_edge }).hit
+    }
+}
+
+/// Planted, then noise.
+impl TryFrom<(Normal, Normal)> for GaussianPair {
+    type Error = Error;
+
+    fn try_from((planted, noise): (Normal, Normal)) -> Result<Self> {
+        let read = |normal: Normal| {
+            (normal.mean().unwrap_or(f64::NAN), normal.std_dev().unwrap_or(f64::NAN))
+        };
+        Self::new(read(planted), read(noise))
+    }
+}
+
+impl fmt::Display for GaussianPair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { planted_mean, planted_sd, noise_mean, noise_sd } = self;
+        write!(
+            f,
+            "N({planted_mean:?}, sd {planted_sd:?}) against N({noise_mean:?}, sd {noise_sd:?})"
+        )
+    }
+}
+
+load_through!(GaussianPair { planted_mean: f64, planted_sd: f64, noise_mean: f64, noise_sd: f64 }
+    => Self::new((planted_mean, planted_sd), (noise_mean, noise_sd)));

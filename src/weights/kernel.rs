@@ -1,0 +1,123 @@
+//! One source for the single call and the vector loop.
+
+use multiversion::multiversion;
+
+use super::Order;
+
+/// What a sweep asks of each pair.
+#[derive(Clone, Copy, Debug)]
+pub enum Quantity {
+    Divergence(Order),
+    TopShare { noise_per_edge: f64 },
+}
+
+/// An order, prepared for the kernels.
+///
+/// Below ½ they use D_α(P‖Q) = α/(1 − α) · D_(1−α)(Q‖P), so they only see offsets from −½ up.
+#[derive(Clone, Copy)]
+pub struct Tilt {
+    pub order: Order,
+    pub swaps: bool,
+    /// The order less 1, after any swap.
+    pub offset: f64,
+    pub per_offset: f64,
+    /// The factor that undoes the swap.
+    pub scale: f64,
+    /// 1/(α − 1)
+    pub per_minus_one: f64,
+    /// α/(1 − α), or ∞ from order 1 up: the excess per unit of mass that Q lacks.
+    pub unmatched: f64,
+}
+
+impl Tilt {
+    #[inline(always)]
+    pub fn new(order: Order) -> Self {
+        let per_minus_one = 1.0 / order.minus_one();
+        let unmatched =
+            if order.minus_one() < 0.0 { -order.value() * per_minus_one } else { f64::INFINITY };
+        let swaps = order.value() < 0.5;
+        let (offset, per_offset, scale) = match swaps {
+            true => (-order.value(), -1.0 / order.value(), unmatched),
+            false => (order.minus_one(), per_minus_one, 1.0),
+        };
+        Self { order, swaps, offset, per_offset, scale, per_minus_one, unmatched }
+    }
+}
+
+/// A family whose divergence is straight-line code on all but rare inputs.
+pub trait Kernel: Copy {
+    /// The KL divergence, or anything but a finite number for a rare input.
+    fn quick_kl(self) -> f64;
+    /// The same at any other order.
+    fn quick(self, tilt: &Tilt) -> f64;
+    /// The divergence, for a rare input.
+    fn careful(self, tilt: &Tilt) -> f64;
+
+    #[inline(always)]
+    fn single(self, order: Order) -> f64 {
+        let quick =
+            if order == Order::KL { self.quick_kl() } else { self.quick(&Tilt::new(order)) };
+        if quick.is_finite() { quick.abs() } else { self.careful(&Tilt::new(order)).abs() }
+    }
+
+    /// [`single`](Self::single) for each pair.
+    fn many(pairs: &[Self], order: Order, out: &mut [f64]) {
+        let tilt = Tilt::new(order);
+        let careful = |pair: Self| pair.careful(&tilt).abs();
+        // A constant `swaps` lets the compiler drop the swap from the loop.
+        match (order == Order::KL, tilt.swaps) {
+            (true, _) => fill(
+                pairs,
+                out,
+                #[inline(always)]
+                |pair| pair.quick_kl(),
+                careful,
+            ),
+            (_, true) => fill(
+                pairs,
+                out,
+                #[inline(always)]
+                |pair| pair.quick(&Tilt { swaps: true, ..tilt }),
+                careful,
+            ),
+            (_, false) => fill(
+                pairs,
+                out,
+                #[inline(always)]
+                |pair| pair.quick(&Tilt { swaps: false, ..tilt }),
+                careful,
+            ),
+        }
+    }
+}
+
+/// Writes |quick| of each item, or `careful` where that is not finite.
+pub fn fill<T: Copy>(
+    items: &[T],
+    out: &mut [f64],
+    quick: impl Fn(T) -> f64,
+    careful: impl Fn(T) -> f64,
+) {
+    let any_rare = vectorised(
+        #[inline(always)]
+        || {
+            let mut rare = 0u64;
+            for (slot, &item) in out.iter_mut().zip(items) {
+                *slot = quick(item).abs();
+                rare |= u64::from(!slot.is_finite());
+            }
+            rare != 0
+        },
+    );
+    if any_rare {
+        for (slot, &item) in out.iter_mut().zip(items).filter(|(slot, _)| !slot.is_finite()) {
+            *slot = careful(item);
+        }
+    }
+}
+
+/// Runs `work`, which must be inlined, compiled for the widest vectors of the processor at hand.
+#[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl+fma", "x86_64+avx2+fma"))]
+pub fn vectorised<R, F: FnOnce() -> R>(work: F) -> R {
+    work()
+}

@@ -1,0 +1,97 @@
+//! The log-MGFs of ln Λ and their Legendre transforms (equations 42 and 43), from divergences.
+
+use std::cell::OnceCell;
+
+use super::{Order, WeightPair, checked, divergence};
+use crate::error::{Error, Result, require};
+use crate::numeric::search::minimum;
+
+/// The distribution that an expectation is taken under.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Under {
+    Planted,
+    Noise,
+}
+
+type Derived = OnceCell<Option<Box<dyn WeightPair>>>;
+
+/// A pair, and those of its relatives that have been needed.
+pub struct Moments<'a> {
+    pair: &'a dyn WeightPair,
+    swapped: Derived,
+    /// Of the pair, and of the swapped pair.
+    restricted: [Derived; 2],
+}
+
+impl<'a> Moments<'a> {
+    pub fn of(pair: &'a dyn WeightPair) -> Self {
+        Self { pair, swapped: Derived::new(), restricted: Default::default() }
+    }
+
+    pub fn log_mgf(&self, under: Under, power: f64) -> Result<f64> {
+        require(power.is_finite(), "power", power, "a finite number")?;
+        let value = match under {
+            _ if power == 0.0 => 0.0,
+            Under::Planted if power >= -1.0 => scaled(self.pair, Order::one_plus(power))?,
+            Under::Planted => self.shared(true, -power)?,
+            Under::Noise if power >= 1.0 => self.shared(false, power)?,
+            Under::Noise if power > 0.0 => scaled(self.pair, Order::new(power)?)?,
+            // Q has weights at which Λ = 0.
+            Under::Noise if self.pair.renyi(0.0)? > 0.0 => f64::INFINITY,
+            Under::Noise => scaled(self.side(true)?, Order::one_plus(-power))?,
+        };
+        Ok(value + 0.0) // Never −0.
+    }
+
+    pub fn legendre(&self, under: Under, threshold: f64) -> Result<f64> {
+        require(threshold.is_finite(), "threshold", threshold, "a finite number")?;
+        let gain =
+            |power: f64| self.log_mgf(under, power).map(|log_mgf| power * threshold - log_mgf);
+        // ln |λ| stops where λτ would overflow; a maximum there means that there is none.
+        let limit = 700.0 - threshold.abs().ln().max(0.0);
+        let (mut power, mut best) = (0.0, 0.0);
+        for sign in [1.0, -1.0] {
+            let (size, loss) = minimum((-700.0, limit.min(0.0) - 2.0, limit), 1e-10, |size| {
+                // Charging for rounding stops the search from mining it where the gain levels off.
+                let rounding = 8.0 * f64::EPSILON * (size.exp() * threshold).abs();
+                gain(sign * size.exp()).map_or(f64::INFINITY, |gain| rounding - gain)
+            });
+            if loss < best {
+                if size > limit - 1e-6 {
+                    return Ok(f64::INFINITY);
+                }
+                (power, best) = (sign * size.exp(), loss);
+            }
+        }
+        // A maximum at the edge of what the pair can compute may not be the true one.
+        gain(power - 1e-6).and(gain(power + 1e-6)).and(gain(power))
+    }
+
+    fn side(&self, swapped: bool) -> Result<&dyn WeightPair> {
+        if !swapped {
+            return Ok(self.pair);
+        }
+        self.swapped.get_or_init(|| self.pair.swapped()).as_deref().ok_or(Error::Unavailable {
+            what: "the log-MGF at this argument",
+            why: "it needs `WeightPair::swapped`, which this pair does not implement",
+        })
+    }
+
+    /// ln ∫ p^α q^(1−α) for α ≥ 1, over the weights that both distributions can produce.
+    fn shared(&self, swapped: bool, order: f64) -> Result<f64> {
+        let (pair, order) = (self.side(swapped)?, Order::new(order)?);
+        if pair.renyi(1.0)?.is_finite() {
+            return scaled(pair, order);
+        }
+        let other = self.side(!swapped)?;
+        match self.restricted[usize::from(swapped)].get_or_init(|| pair.restricted()) {
+            Some(restricted) => Ok(scaled(restricted, order)? - order.value() * other.renyi(0.0)?),
+            None => scaled(pair, order),
+        }
+    }
+}
+
+/// (α − 1) D_α
+fn scaled(pair: &dyn WeightPair, order: Order) -> Result<f64> {
+    Ok(if order == Order::KL { 0.0 } else { order.minus_one() * checked(divergence(pair, order))? })
+}
