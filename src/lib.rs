@@ -2,6 +2,7 @@
 
 mod bounds;
 mod collections;
+pub mod diagram;
 mod error;
 mod interval;
 mod model;
