@@ -1,0 +1,274 @@
+//! The automorphisms of large sparse graphs, by individualisation and refinement.
+//!
+//! Fixing one vertex after another ends with the identity alone, so the order of the group is the
+//! product of each vertex's orbit size under the automorphisms that fix those before it. Whether
+//! an automorphism takes one vertex to another is settled by refining two partitions side by
+//! side, and looking only at where they differ. A swap of two twigs then costs as much as the
+//! twigs, however large the graph, so trees, twins and repeated gadgets need no special cases.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::graph::Graph;
+use super::orbits::Orbits;
+use super::partition::Partition;
+use crate::error::{Error, Result};
+
+/// Numbers whose product counts the automorphisms of the components given as (vertex, colour).
+///
+/// Gives up after `most_steps` steps, each about as much work as following an edge.
+pub fn factors(graph: &Graph, coloured: &[(u32, u32)], most_steps: usize) -> Result<Vec<u32>> {
+    let mut partition = Partition::new(graph, coloured);
+    let chain = fix_all(&mut partition);
+    if chain.is_empty() {
+        return Ok(Vec::new());
+    }
+    // Last to first, so that every automorphism found so far fixes the earlier vertices.
+    let mut search = Search::new(graph, partition, most_steps);
+    chain.into_iter().rev().map(|fixed| search.orbit_size(fixed)).collect()
+}
+
+/// Isolates vertices until all are alone, each from a smallest cell. That fixes hubs before the
+/// gadgets between them, so that swapping two gadgets never has to refine the whole graph.
+fn fix_all(partition: &mut Partition) -> Vec<Fixed> {
+    let (mut chain, mut open, mut known) = (Vec::new(), BinaryHeap::new(), 0);
+    loop {
+        let changed =
+            partition.changed_since(known).map(|cell| (partition.members(cell).len(), cell));
+        open.extend(changed.filter(|&(size, _)| size > 1).map(Reverse));
+        known = partition.splits.len();
+        // Entries for cells that have shrunk since are stale.
+        let current = |&Reverse((size, cell)): &_| partition.members(cell).len() == size;
+        let Some(Reverse((_, cell))) = std::iter::from_fn(|| open.pop()).find(current) else {
+            return chain;
+        };
+        let vertex = partition.members(cell)[0];
+        chain.push(Fixed { vertex, cell, splits: known });
+        partition.isolate(vertex, None);
+    }
+}
+
+/// A vertex, with its cell and the number of splits just before it was fixed.
+#[derive(Clone, Copy)]
+struct Fixed {
+    vertex: u32,
+    cell: u32,
+    splits: usize,
+}
+
+/// A vertex isolated on the left, whose image on the right is still open.
+struct Choice {
+    cell: u32,
+    /// The number of splits before and after.
+    before: usize,
+    after: usize,
+    /// The length of `moved` before, and the vertex's place in it.
+    moved: usize,
+    cursor: usize,
+    /// The image on trial, and how many have refined as the vertex did.
+    image: u32,
+    promising: usize,
+    /// Listed only once the first image has failed, because the cell may be huge.
+    others: Option<Vec<u32>>,
+}
+
+struct Search<'a> {
+    graph: &'a Graph,
+    /// An automorphism is sought that takes each cell on the left to the same cell on the right.
+    left: Partition<'a>,
+    right: Partition<'a>,
+    /// The vertices whose cell differs between the two.
+    moved: Vec<u32>,
+    is_moved: Vec<bool>,
+    orbits: Orbits,
+    /// By orbit: the last fixed vertex that was found not to reach it.
+    out_of_reach: Vec<Option<u32>>,
+    steps: usize,
+    most_steps: usize,
+}
+
+impl<'a> Search<'a> {
+    fn new(graph: &'a Graph, partition: Partition<'a>, most_steps: usize) -> Self {
+        let vertices = graph.vertex_count();
+        Self {
+            graph,
+            left: partition.clone(),
+            right: partition,
+            moved: Vec::new(),
+            is_moved: vec![false; vertices],
+            orbits: Orbits::new(vertices),
+            out_of_reach: vec![None; vertices],
+            steps: 0,
+            most_steps,
+        }
+    }
+
+    /// Expects `fixed` to be the last vertex isolated on the left, and releases it.
+    fn orbit_size(&mut self, fixed: Fixed) -> Result<u32> {
+        self.right.undo(fixed.splits);
+        let cell_size = self.right.members(fixed.cell).len();
+        let mut own = self.orbits.of(fixed.vertex);
+        // A trial shuffles the cell, so go round it until a whole turn has needed none.
+        let (mut place, mut settled) = (0, 0);
+        while settled < cell_size && (self.orbits.size(own) as usize) < cell_size {
+            let image = self.right.members(fixed.cell)[place];
+            let orbit = self.orbits.of(image);
+            (place, settled) = ((place + 1) % cell_size, settled + 1);
+            self.spend(1)?;
+            if orbit != own && self.out_of_reach[orbit as usize] != Some(fixed.vertex) {
+                if !self.reaches(fixed, image)? {
+                    self.out_of_reach[orbit as usize] = Some(fixed.vertex);
+                }
+                (own, settled) = (self.orbits.of(fixed.vertex), 0);
+            }
+        }
+        self.left.undo(fixed.splits);
+        Ok(self.orbits.size(own))
+    }
+
+    /// Whether an automorphism takes the fixed vertex to `image`. If so, the orbits record it.
+    fn reaches(&mut self, fixed: Fixed, image: u32) -> Result<bool> {
+        let splits = self.left.splits.len();
+        let found = self.right.isolate(image, Some(&self.left.splits)) && self.complete(fixed)?;
+        if found {
+            let image = |vertex| self.right.members(self.left.cell_of(vertex))[0];
+            self.orbits.add(self.moved.iter().map(|&vertex| (vertex, image(vertex))));
+        }
+        self.left.undo(splits);
+        self.right.undo(fixed.splits);
+        self.keep_moved(0);
+        Ok(found)
+    }
+
+    /// Isolates moved vertices until they are all alone, backtracking over their images.
+    fn complete(&mut self, fixed: Fixed) -> Result<bool> {
+        let mut choices = Vec::new();
+        let (mut since, mut cursor) = (fixed.splits, 0);
+        loop {
+            self.note_moved(since);
+            let alone = self.moved[cursor..].iter().take_while(|&&v| self.left.is_alone(v)).count();
+            self.spend(alone)?;
+            cursor += alone;
+            // Once all moved vertices are alone, the larger cells are the same on both sides. They
+            // are equitable, so if any map of them works, then so does the identity.
+            if cursor < self.moved.len() {
+                choices.push(self.choose(cursor));
+            } else if self.keeps_edges() {
+                return Ok(true);
+            }
+            (since, cursor) = loop {
+                let Some(choice) = choices.last_mut() else { return Ok(false) };
+                if self.next_image(choice)? {
+                    break (choice.before, choice.cursor);
+                }
+                choices.pop();
+            };
+        }
+    }
+
+    /// Isolates a moved vertex on the left.
+    fn choose(&mut self, cursor: usize) -> Choice {
+        let vertex = self.moved[cursor];
+        let (cell, before) = (self.left.cell_of(vertex), self.left.splits.len());
+        // An image that has moved already keeps the automorphism small. The cell and `moved` both
+        // hold one, and either may be long, so they are searched in step.
+        let members = self.right.members(cell);
+        let image = std::iter::zip(members, &self.moved)
+            .flat_map(|(&member, &moved)| [member, moved])
+            .inspect(|_| self.steps += 1)
+            .find(|&v| self.is_moved[v as usize] && self.right.cell_of(v) == cell)
+            .unwrap_or(members[0]);
+        self.left.isolate(vertex, None);
+        let (after, moved) = (self.left.splits.len(), self.moved.len());
+        Choice { cell, before, after, moved, cursor, image, promising: 0, others: None }
+    }
+
+    /// Isolates on the right the next image that refines as the left did, if there is one.
+    fn next_image(&mut self, choice: &mut Choice) -> Result<bool> {
+        self.left.undo(choice.after);
+        self.keep_moved(choice.moved);
+        let mut untried = choice.promising == 0;
+        let mut thin_out = choice.promising == 1;
+        loop {
+            self.spend(1)?;
+            self.right.undo(choice.before);
+            if !std::mem::take(&mut untried) {
+                let others = choice.others.get_or_insert_with(|| {
+                    let members = self.right.members(choice.cell);
+                    self.steps += 8 * members.len(); // Enough that the limit also bounds memory.
+                    members.iter().copied().filter(|&v| v != choice.image).collect()
+                });
+                // An image that failed further down would do so again for each symmetric one.
+                if std::mem::take(&mut thin_out) {
+                    self.steps += self.orbits.thin_out(others, choice.image, &self.right);
+                }
+                let Some(image) = others.pop() else { return Ok(false) };
+                choice.image = image;
+            }
+            if self.right.isolate(choice.image, Some(&self.left.splits)) {
+                choice.promising += 1;
+                return Ok(true);
+            }
+        }
+    }
+
+    /// Adds the vertices that the splits from `since` on have moved.
+    fn note_moved(&mut self, since: usize) {
+        for split in &self.left.splits[since..] {
+            for &v in self.left.members(split.start).iter().chain(self.right.members(split.start)) {
+                if !self.is_moved[v as usize] && self.left.cell_of(v) != self.right.cell_of(v) {
+                    self.is_moved[v as usize] = true;
+                    self.moved.push(v);
+                }
+            }
+        }
+    }
+
+    fn keep_moved(&mut self, kept: usize) {
+        self.moved.drain(kept..).for_each(|vertex| self.is_moved[vertex as usize] = false);
+    }
+
+    /// Where a vertex goes, once all moved vertices are alone.
+    fn image(&self, vertex: u32) -> u32 {
+        match self.is_moved[vertex as usize] {
+            true => self.right.members(self.left.cell_of(vertex))[0],
+            false => vertex,
+        }
+    }
+
+    /// Whether [`Self::image`] is an automorphism.
+    fn keeps_edges(&mut self) -> bool {
+        let graph = self.graph;
+        self.steps += self.moved.iter().map(|&v| graph.neighbors(v).len()).sum::<usize>();
+        self.moved.iter().all(|&vertex| {
+            let around = graph.neighbors(self.image(vertex));
+            graph.neighbors(vertex).iter().all(|&v| around.binary_search(&self.image(v)).is_ok())
+        })
+    }
+
+    fn spend(&mut self, steps: usize) -> Result<()> {
+        self.steps += steps;
+        let spent = self.steps + self.left.steps + self.right.steps;
+        if spent > self.most_steps {
+            return Err(Error::too_large(
+                "steps in the automorphism search",
+                spent,
+                self.most_steps,
+            ));
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_out_of_steps_is_refused() {
+        let star = Graph::read((1..=100).map(|leaf| (0, leaf))).unwrap();
+        let coloured: Vec<_> = (0..=100).map(|vertex| (vertex, 0)).collect();
+        assert_eq!(factors(&star, &coloured, 100_000), Ok((2..=100).collect()));
+        assert!(matches!(factors(&star, &coloured, 1000), Err(Error::TooLarge { .. })));
+    }
+}

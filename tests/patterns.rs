@@ -1,0 +1,487 @@
+//! `PatternCopies` against brute force, closed forms and the named collections.
+
+mod graphs;
+
+use std::collections::{BTreeSet, HashMap};
+
+use graphs::*;
+use planted_threshold::{
+    BigUint, Cliques, Collection, Error, HamiltonianCycles, HamiltonianPaths, NearestNeighborRings,
+    PatternCopies, PerfectMatchings,
+};
+
+type EdgeSet = BTreeSet<(u32, u32)>;
+
+fn edge_set(edges: impl IntoIterator<Item = (u32, u32)>) -> EdgeSet {
+    edges.into_iter().map(|(a, b)| (a.min(b), a.max(b))).collect()
+}
+
+fn vertices_of(edges: &EdgeSet) -> Vec<u32> {
+    Vec::from_iter(BTreeSet::from_iter(edges.iter().flat_map(|&(a, b)| [a, b])))
+}
+
+fn subset(edges: &[(u32, u32)], bits: u32) -> Edges {
+    (0..edges.len()).filter(|i| bits >> i & 1 == 1).map(|i| edges[i]).collect()
+}
+
+/// Tries every image for each vertex in turn.
+fn brute_automorphisms(edges: &[(u32, u32)]) -> u64 {
+    fn extend(rows: &[u64], images: &mut Vec<usize>) -> u64 {
+        let Some(row) = rows.get(images.len()) else { return 1 };
+        let mut count = 0;
+        for (image, other) in rows.iter().enumerate() {
+            let fits = |(v, &w): (usize, &usize)| w != image && row >> v & 1 == other >> w & 1;
+            if images.iter().enumerate().all(fits) {
+                images.push(image);
+                count += extend(rows, images);
+                images.pop();
+            }
+        }
+        count
+    }
+    let edges = edge_set(edges.iter().copied());
+    let vertices = vertices_of(&edges);
+    let joined = |a: u32, b: u32| u64::from(edges.contains(&(a.min(b), a.max(b))));
+    let row = |&a: &u32| vertices.iter().enumerate().map(|(i, &b)| joined(a, b) << i).sum();
+    extend(&Vec::from_iter(vertices.iter().map(row)), &mut Vec::new())
+}
+
+fn brute_ln_count(n: u64, edges: &[(u32, u32)]) -> f64 {
+    let vertices = vertices_of(&edge_set(edges.iter().copied())).len() as u64;
+    let placements: f64 = (0..vertices).map(|i| (n - i) as f64).product();
+    (placements / brute_automorphisms(edges) as f64).ln()
+}
+
+/// Every copy on `n` vertices.
+fn all_copies(n: u32, edges: &[(u32, u32)]) -> BTreeSet<EdgeSet> {
+    let mut placements = vec![Vec::new()];
+    for _ in 0..vertex_count(edges) {
+        let longer = |used: &Vec<u32>| {
+            let free = (0..n).filter(|v| !used.contains(v));
+            Vec::from_iter(free.map(|v| [used, &[v][..]].concat()))
+        };
+        placements = placements.iter().flat_map(longer).collect();
+    }
+    let copy =
+        |at: &Vec<u32>| edge_set(edges.iter().map(|&(a, b)| (at[a as usize], at[b as usize])));
+    placements.iter().map(copy).collect()
+}
+
+/// The same graph with new labels, order and directions, and some edges twice.
+fn disguised(edges: &[(u32, u32)], random: &mut Random) -> Edges {
+    let mut labels = Vec::from_iter(0..vertex_count(edges));
+    random.shuffle(&mut labels);
+    let turned = edges.iter().chain(edges.iter().step_by(3)).map(|&(a, b)| {
+        let (a, b) = (labels[a as usize], labels[b as usize]);
+        if random.below(2) == 0 { (a, b) } else { (b, a) }
+    });
+    let mut edges = Vec::from_iter(turned);
+    random.shuffle(&mut edges);
+    edges
+}
+
+fn spanning(edges: &[(u32, u32)]) -> PatternCopies {
+    PatternCopies::new(vertex_count(edges).into(), edges).unwrap()
+}
+
+fn factorial(n: u32) -> BigUint {
+    fn product(low: u32, high: u32) -> BigUint {
+        let middle = low.midpoint(high);
+        if high - low < 16 {
+            (low..high).product()
+        } else {
+            product(low, middle) * product(middle, high)
+        }
+    }
+    product(1, n + 1)
+}
+
+fn power(base: u32, exponent: u32) -> BigUint {
+    BigUint::from(base).pow(exponent)
+}
+
+#[track_caller]
+fn assert_close(found: f64, expected: f64) {
+    assert!((found - expected).abs() <= 1e-14 * expected, "{found} for {expected}");
+}
+
+/// The Shrikhande graph and the 4 × 4 rook's graph, which refinement cannot tell apart.
+fn lookalikes() -> [Edges; 2] {
+    let torus = |steps: &[(u32, u32)]| {
+        let step = |v: u32| steps.iter().map(move |(x, y)| (v, (v / 4 + x) % 4 * 4 + (v + y) % 4));
+        Vec::from_iter(edge_set((0..16).flat_map(step)))
+    };
+    [torus(&[(0, 1), (1, 0), (1, 1)]), torus(&[(0, 1), (0, 2), (1, 0), (2, 0)])]
+}
+
+/// With one more vertex, joined to all the others.
+fn cone(edges: &[(u32, u32)]) -> Edges {
+    let apex = vertex_count(edges);
+    edges.iter().copied().chain((0..apex).map(|v| (v, apex))).collect()
+}
+
+#[test]
+fn automorphisms_of_small_graphs_match_brute_force() {
+    let mut random = Random(1);
+    let up_to_six = (1..1 << 15).map(|bits| subset(&clique(6), bits));
+    let larger = (0..2000).map(|i| random_graph(7 + i % 2, 1 + i % 40, &mut random));
+    for edges in up_to_six.chain(larger) {
+        let expected = brute_automorphisms(&edges).into();
+        assert_eq!(spanning(&edges).automorphism_count(), expected, "{edges:?}");
+    }
+}
+
+/// A component of over 32 vertices takes another route than the graphs above.
+#[test]
+fn automorphisms_under_a_long_handle_match_brute_force() {
+    let mut random = Random(2);
+    for i in 0..3000 {
+        let edges = match i % 3 {
+            0 => random_cubic(6 + i % 4 * 2, &mut random),
+            _ => random_graph(4 + i % 5, 1 + i % 23, &mut random),
+        };
+        let spokes = vertices_of(&edge_set(edges.clone())).into_iter().map(|v| (v, 20));
+        let handle = (20..60).map(|v| (v, v + 1));
+        let whole = Vec::from_iter(edges.iter().copied().chain(spokes).chain(handle));
+        let found = spanning(&disguised(&whole, &mut random)).automorphism_count();
+        assert_eq!(found, brute_automorphisms(&edges).into(), "{edges:?}");
+    }
+}
+
+#[test]
+fn automorphisms_of_lookalike_parts_match_closed_forms() {
+    let [shrikhande, rook] = lookalikes();
+    let both = union([shrikhande.clone(), rook.clone()]);
+    // Found by fuzzing: a dead end was explored again for each way of swapping twins.
+    let twins = |&(a, b): &(u32, u32)| {
+        [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(i, j)| (2 * a + i, 2 * b + j))
+    };
+    let doubled = Vec::from_iter(both.iter().flat_map(twins));
+    let wheels = cone(&union([3, 3, 4, 5, 5, 5, 6, 7].map(|size| ring(size, 1))));
+    let cases = [
+        (cone(&both), power(192, 1) * 1152u32),
+        (cone(&copies(&both, 0, 5)), power(192 * 1152, 5) * power(120, 2)),
+        (cone(&doubled), power(2, 32) * 192u32 * 1152u32),
+        (wheels, power(6 * 6 * 2 * 8 * 10 * 10 * 10 * 6 * 12 * 14, 1)),
+        (
+            union([ring(40, 1), ring(80, 1), ring(40, 1), ring(20, 1)]),
+            power(80 * 80 * 2 * 160 * 40, 1),
+        ),
+        (hypercube(8), power(2, 8) * factorial(8)),
+    ];
+    let mut random = Random(3);
+    for (edges, expected) in cases {
+        for _ in 0..20 {
+            assert_eq!(spanning(&disguised(&edges, &mut random)).automorphism_count(), expected);
+        }
+    }
+}
+
+#[test]
+fn automorphisms_of_large_families_match_closed_forms() {
+    let theta = [(0, 2), (2, 3), (3, 4), (4, 1)];
+    let cases = [
+        ("matching", copies(&path(1), 0, 100_000), factorial(100_000) << 100_000),
+        ("grids", copies(&grid(8), 0, 900), factorial(900) * power(8, 900)),
+        ("star", biclique(1, 100_000), factorial(100_000)),
+        ("path", path(100_000), power(2, 1)),
+        ("cycle", ring(100_000, 1), power(200_000, 1)),
+        ("ring", ring(30_000, 3), power(60_000, 1)),
+        ("binary tree", binary_tree(14), power(2, (1 << 14) - 1)),
+        ("caterpillar", decorated(&path(24_999), &biclique(1, 3)), power(6, 25_000) * 2u8),
+        ("grid", grid(224), power(8, 1)),
+        ("windmill", copies(&clique(4), 1, 16_000), factorial(16_000) * power(6, 16_000)),
+        ("K(2, t)", biclique(2, 50_000), factorial(50_000) * 2u8),
+        ("K(t, t)", biclique(300, 300), factorial(300).pow(2) * 2u8),
+        ("paths between hubs", copies(&theta, 2, 25_000), factorial(25_000) * 2u8),
+        ("Petersens on a hub", copies(&petersen(), 1, 6000), factorial(6000) * power(12, 6000)),
+        (
+            "pentagons on a cycle",
+            decorated(&ring(16_000, 1), &ring(5, 1)),
+            power(2, 16_000) * 32_000u32,
+        ),
+        // Rigid, by igraph.
+        ("random cubic", random_cubic(5000, &mut Random(1)), power(1, 1)),
+    ];
+    // Tests run on a stack of 2 MiB, which a recursion as deep as these graphs would overflow.
+    for (name, edges, expected) in cases {
+        assert!(spanning(&edges).automorphism_count() == expected, "{name}");
+    }
+}
+
+/// Sorts subtrees into classes from the leaves up; each vertex is listed after its parent.
+#[test]
+fn automorphisms_of_a_large_random_tree_match_its_subtree_classes() {
+    let tree = random_tree(100_000, &mut Random(4));
+    let mut children = vec![Vec::new(); tree.len() + 1];
+    let mut classes = HashMap::new();
+    for &(parent, child) in tree.iter().rev() {
+        children[child as usize].sort_unstable();
+        let next = classes.len();
+        let class = *classes.entry(children[child as usize].clone()).or_insert(next);
+        children[parent as usize].push(class);
+    }
+    children[0].sort_unstable();
+    let alike = children.iter().flat_map(|classes| classes.chunk_by(|a, b| a == b));
+    let expected: BigUint = alike.map(|alike| factorial(alike.len() as u32)).product();
+    // A triangle on the root fixes it, and adds one reflection.
+    let rooted = [tree, vec![(0, 200_000), (0, 200_001), (200_000, 200_001)]].concat();
+    assert!(spanning(&rooted).automorphism_count() == expected * 2u8);
+}
+
+#[test]
+fn named_collections_have_the_same_count() {
+    fn check(edges: Edges, n: u64, named: impl Collection) {
+        let pattern = PatternCopies::new(n, edges).unwrap();
+        assert_eq!(pattern.exact_count(), named.exact_count(), "{named:?}");
+        assert_eq!(pattern.edge_count(), named.edge_count());
+        assert_eq!(pattern.host_edge_count(), named.host_edge_count());
+        assert_close(pattern.ln_count(), named.ln_count());
+        let [ours, theirs] =
+            [&pattern as &dyn Collection, &named].map(|c| c.expectation_threshold());
+        let (ours, theirs) = (ours.unwrap(), theirs.unwrap());
+        assert!(ours.lower <= theirs.upper && theirs.lower <= ours.upper, "{named:?}");
+    }
+    for size in [6, 8, 10, 40, 1000] {
+        let n = size.into();
+        check(copies(&path(1), 0, size / 2), n, PerfectMatchings::new(n).unwrap());
+        check(ring(size, 1), n, HamiltonianCycles::new(n).unwrap());
+        check(path(size - 1), n, HamiltonianPaths::new(n).unwrap());
+        check(ring(size, 2), n, NearestNeighborRings::new(n, 2).unwrap());
+        check(clique(size.min(50)), 1000, Cliques::new(1000, n.min(50)).unwrap());
+    }
+}
+
+#[test]
+fn a_clique_is_treated_as_one() {
+    for (n, k) in [(2, 2), (9, 3), (1000, 15), (300, 300), (u64::MAX, 40)] {
+        let pattern = PatternCopies::new(n, clique(k)).unwrap();
+        let named = Cliques::new(n, k.into()).unwrap();
+        assert_eq!(pattern.ln_count(), named.ln_count());
+        assert_eq!(pattern.expectation_threshold(), named.expectation_threshold());
+        assert_eq!(pattern.overlap_counts(), named.overlap_counts());
+        assert_eq!(pattern.overlap_bounds(1), named.overlap_bounds(1));
+        assert_eq!(pattern.sparsity(), named.sparsity());
+        assert_eq!(pattern.levels().lower, pattern.levels().upper);
+        assert!(pattern.limiting_subgraph().is_exact);
+    }
+}
+
+#[test]
+fn ln_count_survives_cancellation() {
+    assert_close(spanning(&biclique(1, 100_000)).ln_count(), 100_001f64.ln());
+    assert_close(spanning(&clique(200)[1..]).ln_count(), 19_900f64.ln());
+    assert_eq!(spanning(&clique(200)).ln_count().to_bits(), 0);
+    // A sum over 9592 primes.
+    let paths = HamiltonianPaths::new(100_000).unwrap();
+    assert_close(spanning(&path(99_999)).ln_count(), paths.ln_count());
+}
+
+#[test]
+fn levels_of_small_patterns_match_brute_force() {
+    let mut random = Random(5);
+    for i in 0..150 {
+        let listed = random_graph(4 + i % 6, 2 + i % 9, &mut random);
+        let pattern = spanning(&listed);
+        let (edges, m) = (pattern.edges(), pattern.edges().len());
+        let v = pattern.pattern_vertex_count();
+        for n in [v, v + 2, 1000, u64::MAX] {
+            let ln_count = brute_ln_count(n, edges);
+            let level = ln_count / m as f64;
+            let (mut lower, mut upper) = (level, level);
+            for part in (1..(1 << m) - 1).map(|bits| subset(edges, bits)) {
+                let ln_copies = brute_ln_count(n, &part);
+                lower = lower.min(ln_copies / part.len() as f64);
+                upper = upper.max((ln_count - ln_copies) / (m - part.len()) as f64);
+            }
+            let pattern = pattern.with_vertex_count(n).unwrap();
+            assert_close(pattern.ln_count(), ln_count);
+            assert_close(pattern.levels().lower, lower);
+            assert_close(pattern.levels().upper, upper);
+            let threshold = pattern.expectation_threshold().unwrap();
+            assert!(threshold.contains((-lower).exp()) && threshold.upper <= 1.0);
+            assert!(threshold.upper / threshold.lower < 1.0 + 1e-10);
+            let limiting = pattern.limiting_subgraph();
+            let part = Vec::from_iter(limiting.edges.iter().map(|&position| edges[position]));
+            assert_close(brute_ln_count(n, &part) / part.len() as f64, lower);
+            assert!(limiting.is_exact && threshold.contains(limiting.first_moment_threshold));
+        }
+    }
+}
+
+#[test]
+fn twenty_edges_are_exact_and_more_are_bounded() {
+    // Of the subgraphs of a lollipop, its clique has by far the fewest copies per edge.
+    let level = Cliques::new(1000, 5).unwrap().critical_divergence();
+    for (tail, is_exact) in [(10, true), (11, false)] {
+        let pattern = PatternCopies::new(1000, lollipop(5, tail)).unwrap();
+        let limiting = pattern.limiting_subgraph();
+        assert_eq!((limiting.edges, limiting.is_exact), (Vec::from_iter(0..10), is_exact));
+        assert!(pattern.expectation_threshold().unwrap().contains((-level).exp()));
+    }
+}
+
+/// A subgraph's p_E is at most the pattern's, and is exact for a small one.
+#[test]
+fn no_subgraph_of_a_large_pattern_falls_below_its_lower_level() {
+    let mut random = Random(6);
+    let tree = random_tree(40, &mut random);
+    let sparse = random_graph(20, 40, &mut random);
+    for edges in [tree, sparse, ring(24, 1), ring(12, 2), grid(5), copies(&clique(3), 0, 8)] {
+        for n in [0, 3, 1000].map(|spare| u64::from(vertex_count(&edges)) + spare) {
+            let pattern = PatternCopies::new(n, &edges).unwrap();
+            let (levels, level) = (pattern.levels(), pattern.critical_divergence());
+            assert!(0.0 <= levels.lower && levels.contains(level));
+            for _ in 0..300 {
+                let kept = 1 + random.below(10);
+                let part = edges.iter().filter(|_| random.below(10) < kept);
+                let part = PatternCopies::new(n, part.chain(&edges[..1])).unwrap();
+                assert!(levels.lower <= part.critical_divergence(), "{part:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn large_flat_patterns_get_narrow_intervals() {
+    for edges in [copies(&path(1), 0, 20_000), path(20_000), ring(20_000, 1)] {
+        let flatness = spanning(&edges).sparsity().unwrap().flatness.unwrap();
+        assert!(flatness.lower > 0.8 && flatness.upper == 1.0, "{flatness}");
+    }
+}
+
+#[test]
+fn a_clique_with_a_long_tail_is_not_flat() {
+    let pattern = PatternCopies::new(1_000_000, lollipop(12, 5000)).unwrap();
+    let clique = Cliques::new(1_000_000, 12).unwrap();
+    assert!(pattern.sparsity().unwrap().flatness.unwrap().upper < 0.2);
+    assert_eq!(pattern.limiting_subgraph().edges, Vec::from_iter(0..66));
+    let threshold = pattern.expectation_threshold().unwrap();
+    assert!(threshold.contains(clique.first_moment_threshold()));
+    assert!(threshold.upper / threshold.lower < 1.0 + 1e-10);
+}
+
+#[test]
+fn overlap_bounds_are_never_below_enumeration() {
+    let patterns = [path(2), path(5), ring(6, 1), ring(6, 2), lollipop(4, 1), biclique(2, 3)];
+    for edges in patterns.into_iter().chain([copies(&clique(3), 0, 2), clique(4), biclique(1, 5)]) {
+        for n in vertex_count(&edges)..8 {
+            let pattern = PatternCopies::new(n.into(), &edges).unwrap();
+            let (members, hidden) = (all_copies(n, &edges), edge_set(edges.clone()));
+            assert_eq!(pattern.exact_count().unwrap(), members.len().into());
+            let shared = Vec::from_iter(members.iter().map(|member| member & &hidden));
+            for size in 0..=edges.len() {
+                let exactly = Vec::from_iter(shared.iter().filter(|set| set.len() == size));
+                let at_least = shared.iter().filter(|set| set.len() >= size).count();
+                let ln = |count: usize| (count as f64).ln();
+                let ln_share = |count: usize| (count as f64 / members.len() as f64).ln();
+                let bounds = pattern.overlap_bounds(size as u128).unwrap();
+                let case = (n, &edges, size);
+                assert!(bounds.ln_members >= ln(exactly.len()), "{case:?}");
+                assert!(bounds.ln_probability >= ln_share(exactly.len()), "{case:?}");
+                assert!(bounds.ln_tail >= ln_share(at_least), "{case:?}");
+                assert!(
+                    bounds.ln_intersections >= ln(BTreeSet::from_iter(exactly).len()),
+                    "{case:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn labels_directions_and_repeats_change_no_digit() {
+    let mut random = Random(7);
+    let (tree, sparse) = (random_tree(300, &mut random), random_graph(200, 300, &mut random));
+    for edges in [petersen(), lollipop(4, 5), lollipop(6, 40), grid(9), tree, sparse] {
+        let results = |edges: &Edges| {
+            let pattern = PatternCopies::new(400, edges).unwrap();
+            let counts = (pattern.exact_count(), pattern.automorphism_count(), pattern.ln_count());
+            (counts, pattern.levels(), pattern.expectation_threshold(), pattern.sparsity())
+        };
+        for _ in 0..3 {
+            assert_eq!(results(&disguised(&edges, &mut random)), results(&edges));
+        }
+    }
+}
+
+#[test]
+fn every_kind_of_edge_list_is_accepted() {
+    let wedge = PatternCopies::new(5, [(0, 1), (1, 2)]).unwrap();
+    let list = vec![(7u8, 8), (8, 9), (8, 7)];
+    let names = [("a", "b"), ("b", "c")];
+    let mut arcs = petgraph::graph::DiGraph::<&str, f64>::new();
+    let [_, a, b, c] = ["isolated", "a", "b", "c"].map(|name| arcs.add_node(name));
+    arcs.extend_with_edges([(a, b, 1.0), (c, b, 2.0), (b, a, 3.0)]);
+    let built = [
+        PatternCopies::new(5, &list),
+        PatternCopies::new(5, list.iter()),
+        PatternCopies::new(5, names),
+        PatternCopies::new(5, names.map(|(a, b)| (a.to_owned(), b.to_owned()))),
+        PatternCopies::new(5, (0..2).map(|i| (i, i + 1))),
+        PatternCopies::new(5, wedge.edges()),
+        PatternCopies::from_graph(5, &arcs),
+    ];
+    assert!(built.iter().all(|pattern| pattern.as_ref() == Ok(&wedge)));
+    assert_ne!(wedge.with_vertex_count(6).unwrap(), wedge);
+    assert_eq!(wedge.to_string(), "copies of a 3-vertex, 2-edge pattern on 5 vertices");
+    assert_eq!(
+        wedge.limiting_subgraph().to_string(),
+        "p_E = 0.1826, from a 3-vertex, 2-edge subgraph"
+    );
+}
+
+#[test]
+fn bad_patterns_are_clear_errors() {
+    let message = |n, edges: &[(u32, u32)]| PatternCopies::new(n, edges).unwrap_err().to_string();
+    assert_eq!(message(5, &[]), "pattern edges = 0 is out of range; allowed: at least 1");
+    assert!(message(5, &[(0, 1), (2, 2)]).starts_with("the edge at position = 1 is out of range"));
+    assert!(message(5, &[(2, 2)]).contains("self-loop"));
+    let crowded = "n = 3 is out of range; allowed: at least the pattern's 4 vertices";
+    assert_eq!(message(3, &path(3)), crowded);
+    assert_eq!(spanning(&path(3)).with_vertex_count(3).unwrap_err().to_string(), crowded);
+    assert!(matches!(spanning(&path(3)).overlap_counts(), Err(Error::Unavailable { .. })));
+}
+
+#[test]
+fn endless_and_huge_lists_are_refused() {
+    let refusals = [
+        PatternCopies::new(9, std::iter::repeat((0, 1))),
+        PatternCopies::new(9, std::iter::from_fn(|| Some((0, 1)))),
+        PatternCopies::new(u64::MAX, (0u64..).map(|i| (2 * i, 2 * i + 1)).filter(|_| true)),
+        PatternCopies::new(u64::MAX, biclique(1000, 1001)),
+    ];
+    assert!(refusals.iter().all(|refusal| matches!(refusal, Err(Error::TooLarge { .. }))));
+}
+
+#[test]
+fn any_host_size_gives_sound_numbers() {
+    for edges in [path(1), path(2), biclique(1, 30), lollipop(8, 100), clique(9)[1..].to_vec()] {
+        let smallest = spanning(&edges);
+        for n in [smallest.pattern_vertex_count(), 1 << 32, (1 << 53) + 2, u64::MAX] {
+            let pattern = smallest.with_vertex_count(n).unwrap();
+            let (levels, threshold) = (pattern.levels(), pattern.expectation_threshold().unwrap());
+            assert!(levels.lower >= 0.0 && levels.contains(pattern.critical_divergence()));
+            assert!(0.0 < threshold.lower && threshold.lower <= threshold.upper);
+            assert!(pattern.first_moment_threshold() <= threshold.upper && threshold.upper <= 1.0);
+            let placements: BigUint = (0..pattern.pattern_vertex_count()).map(|i| n - i).product();
+            assert_eq!(pattern.exact_count().unwrap() * pattern.automorphism_count(), placements);
+            assert!(pattern.overlap_bounds(1).unwrap().ln_tail <= 0.0);
+        }
+    }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn patterns_are_stored_as_edges_and_checked_on_load() {
+    let paw = PatternCopies::new(9, [('c', 'd'), ('a', 'b'), ('b', 'c'), ('c', 'a')]).unwrap();
+    let text = serde_json::to_string(&paw).unwrap();
+    assert_eq!(text, r#"{"n":9,"edges":[[0,1],[2,3],[0,3],[0,2]]}"#);
+    assert_eq!(serde_json::from_str::<PatternCopies>(&text).unwrap(), paw);
+    let text = serde_json::to_string(&paw.limiting_subgraph()).unwrap();
+    assert_eq!(paw.limiting_subgraph(), serde_json::from_str(&text).unwrap());
+    for bad in [r#"{"n":9,"edges":[[1,1]]}"#, r#"{"n":1,"edges":[[0,1]]}"#, r#"{"n":9,"edges":[]}"#]
+    {
+        assert!(serde_json::from_str::<PatternCopies>(bad).is_err());
+    }
+}
