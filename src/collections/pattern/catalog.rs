@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use canonaut::structs::{CanonautManager, CanonicalKey, DenseGraph};
 
+use super::hashing::Quick;
+
 /// The most vertices given to canonaut. Its search cannot be interrupted, and is quadratic or
 /// worse on large sparse graphs; at this size it ends within a millisecond or so.
 pub const MOST_VERTICES: usize = 32;
@@ -11,14 +13,14 @@ pub const MOST_VERTICES: usize = 32;
 /// The classes seen so far, numbered from 0.
 pub struct Catalog {
     engine: CanonautManager,
-    classes: HashMap<CanonicalKey, usize>,
+    classes: HashMap<CanonicalKey, usize, Quick>,
     factors: Vec<Vec<u32>>,
 }
 
 impl Catalog {
     pub fn new() -> Self {
         let engine = CanonautManager::new(MOST_VERTICES);
-        Self { engine, classes: HashMap::new(), factors: Vec::new() }
+        Self { engine, classes: HashMap::default(), factors: Vec::new() }
     }
 
     /// The class of the graph with these edges, on the vertices below `vertex_count`.

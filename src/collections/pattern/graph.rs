@@ -1,9 +1,10 @@
 //! A pattern as a simple graph, whatever labels it came with.
 
 use std::borrow::Borrow;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
+use super::hashing::Quick;
 use crate::error::{Error, Result, require};
 use crate::numeric::pairs;
 
@@ -34,8 +35,10 @@ impl Graph {
         if expected > MOST_LISTED {
             return Err(too_long(expected));
         }
-        let mut numbers = HashMap::with_capacity(expected.min(MOST_EDGES));
-        let mut listed = Vec::with_capacity(expected);
+        let room = expected.min(MOST_EDGES);
+        let mut numbers = HashMap::with_capacity_and_hasher(room, Quick::new());
+        let mut seen = HashSet::with_capacity_and_hasher(room, Quick::new());
+        let mut edges = Vec::with_capacity(room);
         for (position, edge) in list.enumerate() {
             let (a, b) = edge.borrow();
             let [a, b] = [a, b].map(|label| {
@@ -47,16 +50,15 @@ impl Graph {
             if position == MOST_LISTED {
                 return Err(too_long(position + 1));
             }
-            if numbers.len() > 2 * MOST_EDGES {
-                return Err(Error::too_large("pattern vertices", numbers.len(), 2 * MOST_EDGES));
+            let edge = (a.min(b), a.max(b));
+            if seen.insert(edge) {
+                edges.push(edge);
             }
-            listed.push((a.min(b), a.max(b)));
+            if edges.len() > MOST_EDGES {
+                return Err(Error::too_large("pattern edges read so far", edges.len(), MOST_EDGES));
+            }
         }
-        let edges = without_repeats(listed);
         require(!edges.is_empty(), "pattern edges", 0, "at least 1")?;
-        if edges.len() > MOST_EDGES {
-            return Err(Error::too_large("pattern edges", edges.len(), MOST_EDGES));
-        }
         Ok(Self::new(numbers.len(), edges))
     }
 
@@ -71,9 +73,6 @@ impl Graph {
             starts[from] -= 1;
             neighbors[starts[from] as usize] = to;
         }
-        for row in starts.windows(2) {
-            neighbors[row[0] as usize..row[1] as usize].sort_unstable();
-        }
         Self { edges, starts, neighbors }
     }
 
@@ -81,7 +80,6 @@ impl Graph {
         self.starts.len() - 1
     }
 
-    /// In increasing order.
     pub fn neighbors(&self, vertex: u32) -> &[u32] {
         let vertex = vertex as usize;
         &self.neighbors[self.starts[vertex] as usize..self.starts[vertex + 1] as usize]
@@ -119,21 +117,4 @@ impl Graph {
             component.clear();
         }
     }
-}
-
-/// Keeps the first mention of each edge.
-fn without_repeats(mut edges: Vec<Edge>) -> Vec<Edge> {
-    let key = |&(a, b): &Edge| u64::from(b) << 32 | u64::from(a);
-    let mut sorted: Vec<u64> = edges.iter().map(key).collect();
-    sorted.sort_unstable();
-    sorted.dedup();
-    if sorted.len() < edges.len() {
-        let mut seen = vec![false; sorted.len()];
-        edges.retain(|edge| {
-            let rank = sorted.partition_point(|&other| other < key(edge));
-            !std::mem::replace(&mut seen[rank], true)
-        });
-        edges.shrink_to_fit();
-    }
-    edges
 }

@@ -4,6 +4,7 @@ mod catalog;
 mod density;
 mod floor;
 mod graph;
+mod hashing;
 mod orbits;
 mod partition;
 mod search;

@@ -4,32 +4,60 @@ use std::collections::HashSet;
 
 use petgraph::unionfind::UnionFind;
 
+use super::graph::Graph;
 use super::partition::Partition;
 
-pub struct Orbits {
+pub struct Orbits<'a> {
+    graph: &'a Graph,
     /// Each automorphism as (vertex, image) for the vertices that it moves, one after another.
     moves: Vec<(u32, u32)>,
     bounds: Vec<usize>,
     orbits: UnionFind<u32>,
     /// By orbit.
     sizes: Vec<u32>,
+    /// By vertex: its image under the map being checked, and the neighbour last seen beside it.
+    images: Vec<u32>,
+    beside: Vec<Option<u32>>,
 }
 
-impl Orbits {
-    pub fn new(vertex_count: usize) -> Self {
-        let (orbits, sizes) = (UnionFind::new(vertex_count), vec![1; vertex_count]);
-        Self { moves: Vec::new(), bounds: vec![0], orbits, sizes }
+impl<'a> Orbits<'a> {
+    pub fn new(graph: &'a Graph) -> Self {
+        let vertices = graph.vertex_count();
+        Self {
+            graph,
+            moves: Vec::new(),
+            bounds: vec![0],
+            orbits: UnionFind::new(vertices),
+            sizes: vec![1; vertices],
+            images: (0..vertices as u32).collect(),
+            beside: vec![None; vertices],
+        }
     }
 
-    pub fn add(&mut self, automorphism: impl Iterator<Item = (u32, u32)>) {
-        for (vertex, image) in automorphism {
-            self.moves.push((vertex, image));
+    /// Takes a permutation as (vertex, image) for the vertices that it moves.
+    pub fn add_if_automorphism(&mut self, moves: &[(u32, u32)]) -> bool {
+        moves.iter().for_each(|&(vertex, image)| self.images[vertex as usize] = image);
+        let keeps_edges = moves.iter().all(|&(vertex, image)| {
+            self.graph.neighbors(image).iter().for_each(|&v| self.beside[v as usize] = Some(image));
+            let mut images = self.graph.neighbors(vertex).iter().map(|&v| self.images[v as usize]);
+            images.all(|v| self.beside[v as usize] == Some(image))
+        });
+        moves.iter().for_each(|&(vertex, _)| self.images[vertex as usize] = vertex);
+        if keeps_edges {
+            self.add(moves);
+        }
+        keeps_edges
+    }
+
+    fn add(&mut self, moves: &[(u32, u32)]) {
+        for &(vertex, image) in moves {
             let (a, b) = (self.of(vertex), self.of(image));
             if self.orbits.union(a, b) {
                 let joined = self.of(a) as usize;
                 self.sizes[joined] = self.sizes[a as usize] + self.sizes[b as usize];
             }
         }
+        self.moves.extend(moves);
         self.bounds.push(self.moves.len());
     }
 

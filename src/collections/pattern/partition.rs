@@ -81,6 +81,11 @@ impl<'a> Partition<'a> {
         self.sizes[self.cell_of(vertex) as usize] == 1
     }
 
+    /// Whether every vertex is alone.
+    pub fn is_discrete(&self) -> bool {
+        self.splits.len() + 1 == self.order.len()
+    }
+
     /// Includes every cell made or shrunk since there were `known` splits, and the first cell.
     pub fn changed_since(&self, known: usize) -> impl Iterator<Item = u32> {
         let around =
@@ -109,7 +114,7 @@ impl<'a> Partition<'a> {
 
     fn refine(&mut self, guide: Option<&[Split]>) -> bool {
         let mut touched = std::mem::take(&mut self.touched);
-        let mut agrees = true;
+        let mut agrees;
         loop {
             // Sorting and moving a vertex costs about as much as following eight edges.
             self.steps += 8 * touched.len();
@@ -118,9 +123,9 @@ impl<'a> Partition<'a> {
             touched.chunk_by(|a, b| a.cell == b.cell).for_each(|part| self.split(part));
             touched.clear();
             let fresh = known..self.splits.len();
-            if guide.is_some_and(|guide| guide.get(fresh.clone()) != Some(&self.splits[fresh])) {
+            agrees = guide.is_none_or(|guide| guide.get(fresh.clone()) == Some(&self.splits[fresh]));
+            if !agrees || self.is_discrete() {
                 self.queue.drain(..).for_each(|cell| self.queued[cell as usize] = false);
-                agrees = false;
             }
             let Some(cell) = self.queue.pop_front() else { break };
             self.queued[cell as usize] = false;

@@ -32,20 +32,19 @@ pub fn factors(graph: &Graph, coloured: &[(u32, u32)], most_steps: usize) -> Res
 /// gadgets between them, so that swapping two gadgets never has to refine the whole graph.
 fn fix_all(partition: &mut Partition) -> Vec<Fixed> {
     let (mut chain, mut open, mut known) = (Vec::new(), BinaryHeap::new(), 0);
-    loop {
+    while !partition.is_discrete() {
         let changed =
             partition.changed_since(known).map(|cell| (partition.members(cell).len(), cell));
         open.extend(changed.filter(|&(size, _)| size > 1).map(Reverse));
         known = partition.splits.len();
         // Entries for cells that have shrunk since are stale.
         let current = |&Reverse((size, cell)): &_| partition.members(cell).len() == size;
-        let Some(Reverse((_, cell))) = std::iter::from_fn(|| open.pop()).find(current) else {
-            return chain;
-        };
+        let Some(Reverse((_, cell))) = std::iter::from_fn(|| open.pop()).find(current) else { break };
         let vertex = partition.members(cell)[0];
         chain.push(Fixed { vertex, cell, splits: known });
         partition.isolate(vertex, None);
     }
+    chain
 }
 
 /// A vertex, with its cell and the number of splits just before it was fixed.
@@ -80,7 +79,7 @@ struct Search<'a> {
     /// The vertices whose cell differs between the two.
     moved: Vec<u32>,
     is_moved: Vec<bool>,
-    orbits: Orbits,
+    orbits: Orbits<'a>,
     /// By orbit: the last fixed vertex that was found not to reach it.
     out_of_reach: Vec<Option<u32>>,
     steps: usize,
@@ -96,7 +95,7 @@ impl<'a> Search<'a> {
             right: partition,
             moved: Vec::new(),
             is_moved: vec![false; vertices],
-            orbits: Orbits::new(vertices),
+            orbits: Orbits::new(graph),
             out_of_reach: vec![None; vertices],
             steps: 0,
             most_steps,
@@ -130,10 +129,6 @@ impl<'a> Search<'a> {
     fn reaches(&mut self, fixed: Fixed, image: u32) -> Result<bool> {
         let splits = self.left.splits.len();
         let found = self.right.isolate(image, Some(&self.left.splits)) && self.complete(fixed)?;
-        if found {
-            let image = |vertex| self.right.members(self.left.cell_of(vertex))[0];
-            self.orbits.add(self.moved.iter().map(|&vertex| (vertex, image(vertex))));
-        }
         self.left.undo(splits);
         self.right.undo(fixed.splits);
         self.keep_moved(0);
@@ -153,7 +148,7 @@ impl<'a> Search<'a> {
             // are equitable, so if any map of them works, then so does the identity.
             if cursor < self.moved.len() {
                 choices.push(self.choose(cursor));
-            } else if self.keeps_edges() {
+            } else if self.record() {
                 return Ok(true);
             }
             (since, cursor) = loop {
@@ -228,22 +223,12 @@ impl<'a> Search<'a> {
         self.moved.drain(kept..).for_each(|vertex| self.is_moved[vertex as usize] = false);
     }
 
-    /// Where a vertex goes, once all moved vertices are alone.
-    fn image(&self, vertex: u32) -> u32 {
-        match self.is_moved[vertex as usize] {
-            true => self.right.members(self.left.cell_of(vertex))[0],
-            false => vertex,
-        }
-    }
-
-    /// Whether [`Self::image`] is an automorphism.
-    fn keeps_edges(&mut self) -> bool {
-        let graph = self.graph;
-        self.steps += self.moved.iter().map(|&v| graph.neighbors(v).len()).sum::<usize>();
-        self.moved.iter().all(|&vertex| {
-            let around = graph.neighbors(self.image(vertex));
-            graph.neighbors(vertex).iter().all(|&v| around.binary_search(&self.image(v)).is_ok())
-        })
+    /// Once all moved vertices are alone: records their map if it is an automorphism.
+    fn record(&mut self) -> bool {
+        let image = |vertex| self.right.members(self.left.cell_of(vertex))[0];
+        let map: Vec<_> = self.moved.iter().map(|&vertex| (vertex, image(vertex))).collect();
+        self.steps += self.moved.iter().map(|&v| self.graph.neighbors(v).len()).sum::<usize>();
+        self.orbits.add_if_automorphism(&map)
     }
 
     fn spend(&mut self, steps: usize) -> Result<()> {
