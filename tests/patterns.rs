@@ -6,8 +6,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use graphs::*;
 use planted_threshold::{
-    BigUint, Cliques, Collection, Error, HamiltonianCycles, HamiltonianPaths, NearestNeighborRings,
-    PatternCopies, PerfectMatchings,
+    BigUint, Cliques, Collection, Error, GaussianPair, HamiltonianCycles, HamiltonianPaths, Model,
+    NearestNeighborRings, PatternCopies, PerfectMatchings, Regime,
 };
 
 type EdgeSet = BTreeSet<(u32, u32)>;
@@ -175,6 +175,17 @@ fn automorphisms_of_lookalike_parts_match_closed_forms() {
             assert_eq!(spanning(&disguised(&edges, &mut random)).automorphism_count(), expected);
         }
     }
+}
+
+/// Refused when vertices were fixed only from the smallest cells.
+#[test]
+fn a_projective_plane_has_its_collineations_and_a_duality() {
+    // The shifts of a perfect difference set modulo q² + q + 1 are the lines of PG(2, q).
+    let (q, points) = (11u64, 133);
+    let line = [0, 1, 3, 12, 20, 34, 38, 81, 88, 94, 104, 109];
+    let plane = (0..points).flat_map(|shift| line.map(|p| ((p + shift) % points, points + shift)));
+    let expected = 2 * q.pow(3) * (q.pow(3) - 1) * (q.pow(2) - 1);
+    assert_eq!(spanning(&Vec::from_iter(plane)).automorphism_count(), expected.into());
 }
 
 #[test]
@@ -359,6 +370,22 @@ fn a_clique_with_a_long_tail_is_not_flat() {
     let threshold = pattern.expectation_threshold().unwrap();
     assert!(threshold.contains(clique.first_moment_threshold()));
     assert!(threshold.upper / threshold.lower < 1.0 + 1e-10);
+}
+
+#[test]
+fn a_clique_with_a_tail_is_not_nothing_while_the_clique_can_be_found() {
+    let clique = Cliques::new(1_000_000, 5).unwrap();
+    for tail in [8, 5000] {
+        let pattern = PatternCopies::new(1_000_000, lollipop(5, tail)).unwrap();
+        let pair = |share: f64| {
+            GaussianPair::shift((2.0 * share * clique.critical_divergence()).sqrt()).unwrap()
+        };
+        // D lies above the clique's level, and below the whole pattern's.
+        assert!(1.2 * clique.critical_divergence() < pattern.critical_divergence());
+        assert_eq!(Model::new(clique, pair(1.2)).regime(), Regime::All);
+        assert!(!matches!(Model::new(&pattern, pair(1.2)).regime(), Regime::Nothing | Regime::All));
+        assert_eq!(Model::new(&pattern, pair(0.9)).regime(), Regime::Nothing);
+    }
 }
 
 #[test]

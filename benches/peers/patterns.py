@@ -78,7 +78,8 @@ def threshold_by_igraph(edges: Edges) -> float:
     """p_E from its definition."""
     graph = igraph.Graph(edges)
     sizes = range(1, len(edges) + 1)
-    parts = (graph.subgraph_edges(part) for size in sizes for part in itertools.combinations(range(len(edges)), size))
+    subsets = (subset for size in sizes for subset in itertools.combinations(range(len(edges)), size))
+    parts = (graph.subgraph_edges(list(subset)) for subset in subsets)  # A tuple would name one edge by its ends.
     return max((math.perm(HOST, part.vcount()) / part.count_automorphisms()) ** (-1 / part.ecount()) for part in parts)
 
 

@@ -1,6 +1,7 @@
 //! Copies of any graph.
 
 mod catalog;
+mod chain;
 mod density;
 mod floor;
 mod graph;

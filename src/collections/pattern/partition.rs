@@ -123,7 +123,8 @@ impl<'a> Partition<'a> {
             touched.chunk_by(|a, b| a.cell == b.cell).for_each(|part| self.split(part));
             touched.clear();
             let fresh = known..self.splits.len();
-            agrees = guide.is_none_or(|guide| guide.get(fresh.clone()) == Some(&self.splits[fresh]));
+            agrees =
+                guide.is_none_or(|guide| guide.get(fresh.clone()) == Some(&self.splits[fresh]));
             if !agrees || self.is_discrete() {
                 self.queue.drain(..).for_each(|cell| self.queued[cell as usize] = false);
             }

@@ -6,9 +6,7 @@
 //! side, and looking only at where they differ. A swap of two twigs then costs as much as the
 //! twigs, however large the graph, so trees, twins and repeated gadgets need no special cases.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use super::chain::{Fixed, Prefer, fix_all};
 use super::graph::Graph;
 use super::orbits::Orbits;
 use super::partition::Partition;
@@ -17,42 +15,20 @@ use crate::error::{Error, Result};
 /// Numbers whose product counts the automorphisms of the components given as (vertex, colour).
 ///
 /// Gives up after `most_steps` steps, each about as much work as following an edge.
-pub fn factors(graph: &Graph, coloured: &[(u32, u32)], most_steps: usize) -> Result<Vec<u32>> {
+pub fn factors(
+    graph: &Graph,
+    coloured: &[(u32, u32)],
+    prefer: Prefer,
+    most_steps: usize,
+) -> Result<Vec<u32>> {
     let mut partition = Partition::new(graph, coloured);
-    let chain = fix_all(&mut partition);
+    let chain = fix_all(&mut partition, prefer);
     if chain.is_empty() {
         return Ok(Vec::new());
     }
     // Last to first, so that every automorphism found so far fixes the earlier vertices.
-    let mut search = Search::new(graph, partition, most_steps);
+    let mut search = Search::new(graph, partition, prefer, most_steps);
     chain.into_iter().rev().map(|fixed| search.orbit_size(fixed)).collect()
-}
-
-/// Isolates vertices until all are alone, each from a smallest cell. That fixes hubs before the
-/// gadgets between them, so that swapping two gadgets never has to refine the whole graph.
-fn fix_all(partition: &mut Partition) -> Vec<Fixed> {
-    let (mut chain, mut open, mut known) = (Vec::new(), BinaryHeap::new(), 0);
-    while !partition.is_discrete() {
-        let changed =
-            partition.changed_since(known).map(|cell| (partition.members(cell).len(), cell));
-        open.extend(changed.filter(|&(size, _)| size > 1).map(Reverse));
-        known = partition.splits.len();
-        // Entries for cells that have shrunk since are stale.
-        let current = |&Reverse((size, cell)): &_| partition.members(cell).len() == size;
-        let Some(Reverse((_, cell))) = std::iter::from_fn(|| open.pop()).find(current) else { break };
-        let vertex = partition.members(cell)[0];
-        chain.push(Fixed { vertex, cell, splits: known });
-        partition.isolate(vertex, None);
-    }
-    chain
-}
-
-/// A vertex, with its cell and the number of splits just before it was fixed.
-#[derive(Clone, Copy)]
-struct Fixed {
-    vertex: u32,
-    cell: u32,
-    splits: usize,
 }
 
 /// A vertex isolated on the left, whose image on the right is still open.
@@ -61,7 +37,7 @@ struct Choice {
     /// The number of splits before and after.
     before: usize,
     after: usize,
-    /// The length of `moved` before, and the vertex's place in it.
+    /// The length of `moved` before, and how many at its start were alone.
     moved: usize,
     cursor: usize,
     /// The image on trial, and how many have refined as the vertex did.
@@ -84,10 +60,11 @@ struct Search<'a> {
     out_of_reach: Vec<Option<u32>>,
     steps: usize,
     most_steps: usize,
+    prefer: Prefer,
 }
 
 impl<'a> Search<'a> {
-    fn new(graph: &'a Graph, partition: Partition<'a>, most_steps: usize) -> Self {
+    fn new(graph: &'a Graph, partition: Partition<'a>, prefer: Prefer, most_steps: usize) -> Self {
         let vertices = graph.vertex_count();
         Self {
             graph,
@@ -99,6 +76,7 @@ impl<'a> Search<'a> {
             out_of_reach: vec![None; vertices],
             steps: 0,
             most_steps,
+            prefer,
         }
     }
 
@@ -163,7 +141,12 @@ impl<'a> Search<'a> {
 
     /// Isolates a moved vertex on the left.
     fn choose(&mut self, cursor: usize) -> Choice {
-        let vertex = self.moved[cursor];
+        let mut vertex = self.moved[cursor];
+        if self.prefer == Prefer::LargeCells {
+            let size = |&v: &u32| self.left.members(self.left.cell_of(v)).len();
+            vertex = self.moved.iter().copied().max_by_key(size).unwrap_or(vertex);
+            self.steps += self.moved.len();
+        }
         let (cell, before) = (self.left.cell_of(vertex), self.left.splits.len());
         // An image that has moved already keeps the automorphism small. The cell and `moved` both
         // hold one, and either may be long, so they are searched in step.
@@ -247,13 +230,46 @@ impl<'a> Search<'a> {
 
 #[cfg(test)]
 mod tests {
+    use rand::rngs::StdRng;
+    use rand::{RngExt, SeedableRng};
+
+    use super::super::catalog::Catalog;
     use super::*;
+
+    #[test]
+    fn both_orders_agree_with_canonaut() {
+        let mut random = StdRng::seed_from_u64(1);
+        let mut catalog = Catalog::new();
+        for _ in 0..2000 {
+            // Edges between two rings, repeated all the way round, give plenty of symmetry.
+            let size = random.random_range(2..=16);
+            let mut edges = vec![(0, size)];
+            for _ in 0..random.random_range(1..5) {
+                let (a, b) = (random.random_range(0..2 * size), random.random_range(0..2 * size));
+                let turn = |vertex, by| vertex / size * size + (vertex + by) % size;
+                edges.extend((0..size).map(|by| (turn(a, by), turn(b, by))));
+            }
+            let listed = edges.iter().skip(random.random_range(0..2)).filter(|(a, b)| a != b);
+            let Ok(graph) = Graph::read::<u32>(listed) else { continue };
+            let ends = graph.edges.iter().map(|&(a, b)| (a as usize, b as usize));
+            let class = catalog.classify(graph.vertex_count(), ends);
+            let expected: u128 = catalog.factors(&mut [class]).map(u128::from).product();
+            let coloured: Vec<_> = (0..graph.vertex_count() as u32).map(|v| (v, 0)).collect();
+            for prefer in [Prefer::SmallCells, Prefer::LargeCells] {
+                let found = factors(&graph, &coloured, prefer, usize::MAX).unwrap();
+                assert_eq!(found.into_iter().map(u128::from).product::<u128>(), expected);
+            }
+        }
+    }
 
     #[test]
     fn a_search_out_of_steps_is_refused() {
         let star = Graph::read((1..=100).map(|leaf| (0, leaf))).unwrap();
         let coloured: Vec<_> = (0..=100).map(|vertex| (vertex, 0)).collect();
-        assert_eq!(factors(&star, &coloured, 100_000), Ok((2..=100).collect()));
-        assert!(matches!(factors(&star, &coloured, 1000), Err(Error::TooLarge { .. })));
+        assert_eq!(factors(&star, &coloured, Prefer::SmallCells, 100_000), Ok((2..=100).collect()));
+        assert!(matches!(
+            factors(&star, &coloured, Prefer::SmallCells, 1000),
+            Err(Error::TooLarge { .. })
+        ));
     }
 }

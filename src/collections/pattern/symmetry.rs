@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use super::catalog::{Catalog, MOST_VERTICES};
+use super::chain::Prefer;
 use super::graph::Graph;
 use super::search;
 use crate::error::Result;
@@ -66,9 +67,15 @@ fn automorphism_factors(graph: &Graph) -> Result<Vec<u32>> {
         let edges = edges.map(|(a, b)| (places[a as usize], places[b as usize]));
         small.push(catalog.classify(vertices.len(), edges));
     });
-    let mut factors =
-        if large.is_empty() { Vec::new() } else { search::factors(graph, &large, MOST_STEPS)? };
-    factors.extend(catalog.factors(&mut small));
+    let mut factors: Vec<u32> = catalog.factors(&mut small).collect();
+    if !large.is_empty() {
+        let attempt = |prefer, steps| search::factors(graph, &large, prefer, steps);
+        // Each order is hopeless on some graphs that the other finds easy, so both get a short try.
+        let found = attempt(Prefer::SmallCells, MOST_STEPS / 16)
+            .or_else(|_| attempt(Prefer::LargeCells, MOST_STEPS / 16))
+            .or_else(|_| attempt(Prefer::SmallCells, MOST_STEPS));
+        factors.extend(found?);
+    }
     Ok(factors)
 }
 
