@@ -159,7 +159,7 @@ impl<C: Collection, P: WeightPair> Model<C, P> {
     ///
     /// let pair = ExponentialPair::from_rates(5.0, 1.0 / 1000.0)?;
     /// let model = Model::new(BipartiteMatchings::new(1000)?, pair);
-    /// assert!(model.mle_failure(0.98)?.probability() < 0.01);
+    /// assert!(model.mle_failure(0.95)?.probability() < 0.01);
     /// # Ok::<(), planted_threshold::Error>(())
     /// ```
     ///

@@ -55,55 +55,39 @@ pub fn regimes<C: Collection + ?Sized, P: WeightPair>(collection: &C, pairs: &[P
         return vec![Prediction::INVALID.regime; pairs.len()];
     };
     let rule = Rule::new(&profile);
-    let columns = || [Column::EMPTY; 4];
-    threads::map(
-        pairs.len(),
-        RUN,
-        columns,
-        #[inline(always)]
-        |[kl, others @ ..], index| {
-            let pair = &pairs[index];
-            let kl = kl
-                .get(pairs, index, || Quantity::Divergence(Order::KL))
-                .unwrap_or_else(|| pair.kl());
-            rule.regime(
-                pair,
-                kl,
-                false,
-                #[inline(always)]
-                |need: Need| {
-                    others[need as usize]
-                        .get(pairs, index, || rule.quantity(need))
-                        .unwrap_or_else(|| rule.number(pair, need))
-                },
-            )
-        },
-    )
+    let block = |_: &mut (), index: usize| {
+        block_regimes(&rule, &pairs[index * BLOCK..pairs.len().min((index + 1) * BLOCK)])
+    };
+    let mut regimes =
+        threads::map(pairs.len().div_ceil(BLOCK), RUN / BLOCK, || (), block).into_flattened();
+    regimes.truncate(pairs.len());
+    regimes
 }
 
-/// One quantity for a block of pairs, computed when the first of them needs it.
-struct Column {
-    block: usize,
-    is_filled: bool,
-    values: [f64; BLOCK],
-}
-
-impl Column {
-    const EMPTY: Self = Self { block: usize::MAX, is_filled: false, values: [0.0; BLOCK] };
-
-    /// `None` if the family has no vector code for the quantity.
-    #[inline(always)]
-    fn get<P: WeightPair>(
-        &mut self,
-        pairs: &[P],
-        index: usize,
-        quantity: impl Fn() -> Quantity,
-    ) -> Option<f64> {
-        if index / BLOCK != self.block {
-            self.block = index / BLOCK;
-            let pairs = &pairs[self.block * BLOCK..pairs.len().min((self.block + 1) * BLOCK)];
-            self.is_filled = P::each(pairs, quantity(), &mut self.values[..pairs.len()]);
-        }
-        self.is_filled.then(|| self.values[index % BLOCK])
+/// The regimes of up to [`BLOCK`] pairs. Each quantity is computed for all when the first needs it.
+fn block_regimes<P: WeightPair>(rule: &Rule, pairs: &[P]) -> [Regime; BLOCK] {
+    // `None` if the family has no vector code for the quantity.
+    let column = |quantity: Quantity| {
+        let mut values = [0.0; BLOCK];
+        P::each(pairs, quantity, &mut values[..pairs.len()]).then_some(values)
+    };
+    let kls = column(Quantity::Divergence(Order::KL));
+    let mut others = [None; 3];
+    let mut regimes = [Regime::Nothing; BLOCK];
+    for (index, (regime, pair)) in regimes.iter_mut().zip(pairs).enumerate() {
+        let kl = kls.as_ref().map_or_else(|| pair.kl(), |kls| kls[index]);
+        *regime = rule.regime(
+            pair,
+            kl,
+            false,
+            #[inline(always)]
+            |need: Need| {
+                let values =
+                    others[need as usize].get_or_insert_with(|| column(rule.quantity(need)));
+                let value = values.as_ref().map_or(f64::NAN, |values| values[index]);
+                if value.is_nan() { rule.number(pair, need) } else { value }
+            },
+        );
     }
+    regimes
 }

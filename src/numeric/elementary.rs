@@ -3,7 +3,7 @@
 //! Both also return the parts of their series, from which callers build differences such as
 //! e^x − 1 − x without cancellation. No fused multiply-add is used: every target gives the same bits.
 
-use std::f64::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
+use std::f64::consts::{LN_2, LOG2_E};
 
 /// The largest |x| that [`exp`] takes: e^700 leaves room for a few more factors.
 pub const EXP_LIMIT: f64 = 700.0;
@@ -19,51 +19,61 @@ pub fn pick<T>(condition: bool, yes: T, no: T) -> T {
     std::hint::select_unpredictable(condition, yes, no)
 }
 
-/// Σ c_j x^j for an even number of terms, as two chains that run side by side.
+/// Σ c_j x^j by Estrin's scheme, whose steps do not wait for each other.
 #[inline(always)]
-fn polynomial<const N: usize>(x: f64, c: &[f64; N]) -> f64 {
-    let square = x * x;
-    let (mut even, mut odd) = (c[N - 2], c[N - 1]);
-    for j in (0..N / 2 - 1).rev() {
-        (even, odd) = (even * square + c[2 * j], odd * square + c[2 * j + 1]);
+fn polynomial<const N: usize>(mut x: f64, mut c: [f64; N]) -> f64 {
+    for level in 0..N.next_power_of_two().ilog2() {
+        let stride = 1 << level;
+        for j in 0..N {
+            if j % (2 * stride) == 0 && j + stride < N {
+                c[j] += x * c[j + stride];
+            }
+        }
+        x *= x;
     }
-    even + x * odd
+    c[0]
 }
 
-/// A logarithm, with its parts: where `is_near`, `value` = 2z(1 + `series`) for z = (r − 1)/(r + 1).
+/// ln(a/b), with its parts: where `is_near`, `value` = 2z(1 + `series`) for z = (a − b)/(a + b).
 #[derive(Clone, Copy)]
 pub struct Log {
     pub value: f64,
-    /// Whether the argument r is within a factor √2 of 1.
+    /// Always true for a ratio within 4/3 of 1, and never beyond 3/2.
     pub is_near: bool,
     pub z: f64,
     pub series: f64,
 }
 
-/// ln((base + x) · 2^doublings), where `base` is 0 or 1 and the sum lies in [2^−1021, 2^1021].
+/// Whether [`ln_ratio`] takes this number.
 #[inline(always)]
-pub fn ln(base: f64, x: f64, doublings: f64) -> Log {
-    // atanh(z)/z − 1 = Σ z^2j / (2j + 1). With z² < 0.03, the eleventh term is below 1e-18.
-    const ATANH: [f64; 10] = {
-        let (mut c, mut j) = ([0.0; 10], 0);
-        while j < 10 {
-            c[j] = 1.0 / (2 * j + 3) as f64;
-            j += 1;
-        }
-        c
-    };
-    const INTEGERS: f64 = power_of_two(52);
-    // The offset makes the exponent field step at √2, not at 2.
-    let exponent =
-        (base + x).to_bits().wrapping_add(1f64.to_bits() - FRAC_1_SQRT_2.to_bits()) >> 52;
-    let scale = f64::from_bits(2046u64.wrapping_sub(exponent) << 52);
-    let doublings = f64::from_bits(INTEGERS.to_bits() | exponent) - (INTEGERS + 1023.0) + doublings;
-    // Scaling the parts, not their rounded sum, keeps every digit of a small x.
-    let step = x * scale + (base * scale - 1.0);
-    let z = step / (2.0 + step);
-    let series = z * z * polynomial(z * z, &ATANH);
+pub fn is_moderate(x: f64) -> bool {
+    (x > 1e-307) & (x < 1e307)
+}
+
+/// ln(a/b) for [moderate](is_moderate) numbers. `gap` is a − b, perhaps known to more digits.
+#[inline(always)]
+pub fn ln_ratio(a: f64, b: f64, gap: f64) -> Log {
+    // mpmath.chebyfit of (atanh(z)/z − 1)/z² in z² on [0, 0.0401]; it is off by 1.0e-15 at most.
+    const ATANH: [f64; 7] = [
+        0.3333333333333347,
+        0.19999999999667778,
+        0.14285714418022774,
+        0.11111091388337241,
+        0.09092305123147032,
+        0.07641851876201573,
+        0.07559243554362285,
+    ];
+    const MIDDLE: u64 = 1 << 11;
+    // The bits of a float are nearly its logarithm, so their difference rounds to the power of two
+    // that brings b within a factor 3/2 of a. No quotient is formed that could overflow.
+    let shift = a.to_bits().wrapping_sub(b.to_bits()).wrapping_add(1 << 51) & (u64::MAX << 52);
+    let matched = f64::from_bits(b.to_bits().wrapping_add(shift));
+    let doublings = f64::from_bits(shift >> 52 ^ (power_of_two(52).to_bits() | MIDDLE))
+        - (power_of_two(52) + MIDDLE as f64);
+    let z = pick(doublings.abs() <= 1.0, gap + (b - matched), a - matched) / (a + matched);
+    let series = z * z * polynomial(z * z, ATANH);
     let twice = z + z;
-    Log { value: doublings * LN_2 + (twice + twice * series), is_near: doublings == 0.0, z, series }
+    Log { value: (doublings * LN_2 + twice) + twice * series, is_near: shift == 0, z, series }
 }
 
 /// An exponential, with its parts: where `is_near`, e^x = 1 + x + x²·`bend`.
@@ -79,16 +89,19 @@ pub struct Exp {
 /// e^x, with x held to ±[`EXP_LIMIT`].
 #[inline(always)]
 pub fn exp(x: f64) -> Exp {
-    // 1/(j + 2)!. With |x| < 0.35, the thirteenth term is below 4e-17.
-    const TAYLOR: [f64; 12] = {
-        let (mut c, mut j, mut factorial) = ([0.0; 12], 0, 1.0);
-        while j < 12 {
-            factorial *= (j + 2) as f64;
-            c[j] = 1.0 / factorial;
-            j += 1;
-        }
-        c
-    };
+    // mpmath.chebyfit of (e^x − 1 − x)/x² on ±0.3466; it is off by 1.0e-16 at most.
+    const BEND: [f64; 10] = [
+        0.5000000000000001,
+        0.16666666666666669,
+        0.041666666666624136,
+        0.008333333333330063,
+        0.001388888891720967,
+        0.00019841269863050506,
+        2.4801521302241082e-05,
+        2.7557268464831627e-06,
+        2.7620085455018414e-07,
+        2.510038319586702e-08,
+    ];
     // ln 2 in two parts, the first so short that its multiples are exact.
     const LN_2_HEAD: f64 = 45_426.0 / 65_536.0;
     const LN_2_TAIL: f64 = 1.428_606_820_309_417_3e-6;
@@ -100,7 +113,7 @@ pub fn exp(x: f64) -> Exp {
     let doublings = rounded - ROUNDER;
     let scale = f64::from_bits(rounded.to_bits() << 52);
     let rest = (x - doublings * LN_2_HEAD) - doublings * LN_2_TAIL;
-    let bend = polynomial(rest, &TAYLOR);
+    let bend = polynomial(rest, BEND);
     let growth = scale * (rest + rest * rest * bend);
     Exp {
         value: scale + growth,

@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_1_SQRT_2, SQRT_2, TAU};
 
 use cdflib::special::{try_beta_inc, try_gamma_inc};
 
-use super::elementary::ln;
+use super::elementary::ln_ratio;
 
 /// Pr[Z > z] for a standard normal Z.
 pub fn normal_above(z: f64) -> f64 {
@@ -44,8 +44,8 @@ pub fn binomial_exponent(n: u128, p: f64, k: u128) -> f64 {
     let (mean, rest) = (n as f64 * p, n as f64 * (1.0 - p));
     let gap = k as f64 - mean;
     // count · ln(count / expected) − gap, from the series where the two would cancel.
-    let part = |count: f64, expected: f64, gap: f64| match ln(1.0, gap / expected, 0.0) {
-        log if gap.abs() < 0.25 * expected => log.z * (gap + 2.0 * count * log.series),
+    let part = |count: f64, expected: f64, gap: f64| match ln_ratio(count, expected, gap) {
+        log if log.is_near => log.z * (gap + 2.0 * count * log.series),
         _ if count == 0.0 => expected,
         _ => count * (count.ln() - expected.ln()) - gap,
     };

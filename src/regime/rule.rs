@@ -6,6 +6,9 @@ use crate::interval::Interval;
 use crate::numeric::elementary::pick;
 use crate::weights::{Concentration, Order, Quantity, Source, WeightPair, divergence};
 
+/// The largest m/N at which a limit statement is made.
+const DENSEST: f64 = 0.1;
+
 /// A number that the rule asks for only when D does not decide.
 #[derive(Clone, Copy)]
 pub enum Need {
@@ -47,6 +50,10 @@ impl Rule {
         number: impl FnMut(Need) -> f64,
     ) -> Regime {
         let concentration = self.concentration(pair, kl, asserted);
+        if concentration.is_some_and(|concentration| self.is_sharp(kl, concentration)) {
+            // No branch here: along a sweep, the side is as good as random.
+            return pick(kl > self.level, Regime::All, Regime::Nothing);
+        }
         let decided =
             concentration.and_then(|concentration| self.decide(kl, concentration, number));
         decided.map_or(Regime::Undetermined(Reason::InvalidFamily), |(regime, _)| regime)
@@ -108,6 +115,13 @@ impl Rule {
         self.levels.lower == self.levels.upper && self.level >= 1.0
     }
 
+    /// Whether D alone decides, between All and Nothing.
+    #[inline(always)]
+    fn is_sharp(&self, kl: f64, concentration: Concentration) -> bool {
+        let outside = (self.levels.lower - kl).max(kl - self.levels.upper) > 0.0;
+        matches!(concentration, Concentration::Concentrated(_)) && self.chance <= DENSEST && outside
+    }
+
     /// The regime and the clause that gave it; `None` if a number it needs is NaN.
     #[inline(always)]
     pub(super) fn decide(
@@ -116,18 +130,17 @@ impl Rule {
         concentration: Concentration,
         mut number: impl FnMut(Need) -> f64,
     ) -> Option<(Regime, Basis)> {
-        if self.chance > 0.1 {
+        if self.chance > DENSEST {
             return Some((Regime::Undetermined(Reason::TooDense), Basis::NoResult));
         }
         let Interval { lower, upper } = self.levels;
         let concentrated = matches!(concentration, Concentration::Concentrated(_));
-        if concentrated & ((kl < lower) | (kl > upper)) {
-            // No branch here: along a sweep, the side is as good as random.
-            return Some(pick(
-                kl > upper,
-                (Regime::All, Basis::Theorem3Part1),
-                (Regime::Nothing, Basis::FractionalMoment),
-            ));
+        if self.is_sharp(kl, concentration) {
+            return Some(if kl > self.level {
+                (Regime::All, Basis::Theorem3Part1)
+            } else {
+                (Regime::Nothing, Basis::FractionalMoment)
+            });
         }
         let mut known = |need| Some(number(need)).filter(|value| *value >= 0.0);
         let negligible = (2.0 * self.chance).max(0.01);

@@ -141,8 +141,7 @@ impl WeightPair for BernoulliPair {
                     pairs,
                     out,
                     #[inline(always)]
-                    |pair| pair.top_share(noise_per_edge),
-                    |_| f64::NAN,
+                    move |pair| pair.top_share(noise_per_edge),
                 );
             }
         }

@@ -50,15 +50,12 @@ impl CategoricalPair {
         let noise_total = Total::of("a noise weight", noise)?;
         let mut cells = vec![Cell::new(0.0, 0.0); planted.len()];
         vectorised(
+            &mut cells,
             #[inline(always)]
-            || {
+            move |cells: &mut [Cell]| {
                 for ((cell, &planted), &noise) in cells.iter_mut().zip(planted).zip(noise) {
-                    let (planted, noise) = (planted_total.share(planted), noise_total.share(noise));
-                    *cell = Cell {
-                        planted: planted.high,
-                        noise: noise.high,
-                        gap: (planted - noise).high,
-                    };
+                    *cell =
+                        Cell::of_doubles(planted_total.share(planted), noise_total.share(noise));
                 }
             },
         );
@@ -81,30 +78,33 @@ impl CategoricalPair {
     }
 
     /// Sums over the cells, as vector code, with an error that does not grow with their number.
+    /// A term that is not finite makes its sum NaN.
     #[inline(always)]
-    fn sum<const N: usize>(&self, terms: impl Fn(Cell) -> [f64; N]) -> [f64; N] {
+    fn sum<const N: usize>(&self, terms: impl Fn(usize, Cell) -> [f64; N]) -> [f64; N] {
         const BLOCK: usize = 64;
+        let cells = &self.cells[..];
         vectorised(
+            &mut [[0.0; BLOCK]; N],
             #[inline(always)]
-            || {
+            move |rows: &mut [[f64; BLOCK]]| {
                 let mut totals = [Double::default(); N];
-                let mut buffer = [[0.0; BLOCK]; N];
-                for block in self.cells.chunks(BLOCK) {
-                    for (index, &cell) in block.iter().enumerate().take(BLOCK) {
-                        for (row, term) in buffer.iter_mut().zip(terms(cell)) {
+                for (number, block) in cells.chunks(BLOCK).enumerate() {
+                    for index in 0..block.len().min(BLOCK) {
+                        for (row, term) in
+                            rows[..N].iter_mut().zip(terms(number * BLOCK + index, block[index]))
+                        {
                             row[index] = term;
                         }
                     }
-                    for (total, row) in totals.iter_mut().zip(&buffer) {
-                        *total = *total
-                            + row[..block.len()]
-                                .chunks(8)
-                                .map(|part| part.iter().sum::<f64>())
-                                .sum::<f64>();
+                    for (total, row) in totals.iter_mut().zip(&mut *rows) {
+                        row[block.len()..].fill(0.0);
+                        let lanes: [f64; 8] = std::array::from_fn(|lane| {
+                            (0..BLOCK / 8).map(|i| row[8 * i + lane]).sum()
+                        });
+                        *total = *total + lanes.iter().sum::<f64>();
                     }
                 }
-                // Only an infinite term makes a NaN.
-                totals.map(|total| total.high.min(f64::INFINITY))
+                totals.map(|total| total.high)
             },
         )
     }
@@ -173,67 +173,54 @@ impl Total {
 
 impl WeightPair for CategoricalPair {
     fn renyi_at(&self, order: Order) -> f64 {
-        if order == Order::KL {
-            return self.sum(
-                #[inline(always)]
-                |cell| [cell.kl()],
-            )[0];
-        }
         let tilt = Tilt::new(order);
-        let [excess, affinity] = self.sum(
-            #[inline(always)]
-            |cell| {
-                let term = cell.term(&tilt);
-                [term.excess, term.affinity]
-            },
-        );
-        let quick = Term { excess, affinity }.divergence(&tilt);
+        let quick = if order == Order::KL {
+            self.sum(
+                #[inline(always)]
+                |_, cell| [cell.kl()],
+            )[0]
+        } else {
+            let [excess, affinity] = self.sum(
+                #[inline(always)]
+                move |_, cell| {
+                    let term = cell.term(&tilt);
+                    [term.excess, term.affinity]
+                },
+            );
+            Term { excess, affinity }.divergence(&tilt)
+        };
         if quick.is_finite() { quick } else { careful_divergence(&self.cells, &tilt) }.abs()
     }
 
     fn llr_variance(&self) -> f64 {
-        if self.kl() == f64::INFINITY {
-            return f64::INFINITY;
-        }
         // ln Λ is measured from that of the likeliest label, and through the weights as given, so
         // that a Λ that is nearly constant keeps the digits of its spread.
-        let likeliest = (0..self.cells.len())
-            .fold(0, |best, i| pick(self.planted[i] > self.planted[best], i, best));
-        let origin = self.cells[likeliest].llr();
-        let (planted_unit, noise_unit) = (self.planted[likeliest], self.noise[likeliest]);
-        let mut steps = vec![0.0; self.cells.len()];
+        let Self { planted, noise, cells, .. } = self;
+        let most = planted.iter().fold(0.0, |most, &weight| pick(weight > most, weight, most));
+        let likeliest = planted.iter().position(|&weight| weight == most).unwrap_or(0);
+        let units = (most, noise[likeliest]);
+        let mut steps = vec![0.0; cells.len()];
         vectorised(
+            &mut steps,
             #[inline(always)]
-            || {
-                for (((step, cell), &planted), &noise) in
-                    steps.iter_mut().zip(&self.cells).zip(&self.planted).zip(&self.noise)
-                {
-                    let (planted, noise) =
-                        (Double::from(planted) / planted_unit, Double::from(noise) / noise_unit);
-                    let relative = Cell {
-                        planted: planted.high,
-                        noise: noise.high,
-                        gap: (planted - noise).high,
-                    };
-                    let in_range =
-                        (planted.high > 1e-305) & (noise.high > 1e-305) & (noise.high < 1e305);
-                    *step = pick(
-                        cell.planted > 0.0,
-                        pick(in_range, relative.llr(), cell.llr() - origin),
-                        0.0,
+            move |steps: &mut [f64]| {
+                for ((step, &planted), &noise) in steps.iter_mut().zip(planted).zip(noise) {
+                    let relative = Cell::of_doubles(
+                        Double::from(planted) / units.0,
+                        Double::from(noise) / units.1,
                     );
+                    *step = pick(relative.is_moderate(), relative.quick_log().value, f64::NAN);
                 }
             },
         );
-        let moment = |centre: f64, squared: bool| {
-            let terms =
-                self.cells.iter().zip(&steps).map(|(cell, step)| (cell.planted, step - centre));
-            terms
-                .map(|(mass, step)| mass * step * if squared { step } else { 1.0 })
-                .sum::<Double>()
-                .high
-        };
-        moment(moment(0.0, false), true)
+        let origin = cells[likeliest].llr();
+        for (step, cell) in steps.iter_mut().zip(cells).filter(|(step, _)| step.is_nan()) {
+            *step = if cell.planted > 0.0 { cell.llr() - origin } else { 0.0 };
+        }
+        let [mean] = self.sum(|index, cell| [cell.planted * steps[index]]);
+        // Only an infinite ln Λ makes a NaN.
+        self.sum(|index, cell| [cell.planted * (steps[index] - mean) * (steps[index] - mean)])[0]
+            .min(f64::INFINITY)
     }
 
     fn miss_at(&self, false_alarm: FalseAlarm) -> f64 {
@@ -259,8 +246,9 @@ impl WeightPair for CategoricalPair {
     fn chi_squared(&self) -> f64 {
         self.sum(
             #[inline(always)]
-            |cell| [cell.chi_squared()],
+            |_, cell| [cell.chi_squared()],
         )[0]
+        .min(f64::INFINITY)
     }
 
     fn top_share(&self, noise_per_edge: f64) -> f64 {

@@ -7,7 +7,7 @@ use std::ops::Add;
 
 use super::kernel::Tilt;
 use crate::numeric::Double;
-use crate::numeric::elementary::{EXP_LIMIT, Log, exp, ln, pick, power_of_two};
+use crate::numeric::elementary::{EXP_LIMIT, Log, exp, is_moderate, ln_ratio, pick, power_of_two};
 
 /// The masses of one outcome. Their difference is kept too, as it may be known to more digits.
 #[derive(Clone, Copy, Debug)]
@@ -31,36 +31,58 @@ impl Cell {
     }
 
     #[inline(always)]
+    pub fn of_doubles(planted: Double, noise: Double) -> Self {
+        Self { planted: planted.high, noise: noise.high, gap: (planted - noise).high }
+    }
+
+    #[inline(always)]
     pub fn swapped_if(self, swaps: bool) -> Self {
         if swaps { Self { planted: self.noise, noise: self.planted, gap: -self.gap } } else { self }
     }
 
-    /// ln(p/q) to full relative accuracy, for any positive masses.
+    /// ln(p/q), which has a meaning only if the masses are [moderate](Self::is_moderate).
     #[inline(always)]
-    pub fn ln_ratio(self) -> Log {
-        const FAR: f64 = power_of_two(1000);
-        const UP: f64 = power_of_two(600);
-        const DOWN: f64 = power_of_two(-600);
+    pub fn quick_log(self) -> Log {
+        ln_ratio(self.planted, self.noise, self.gap)
+    }
+
+    #[inline(always)]
+    pub fn is_moderate(self) -> bool {
+        is_moderate(self.planted) & is_moderate(self.noise)
+    }
+
+    /// ln(p/q) for any positive masses.
+    pub fn careful_log(self) -> Log {
         let Self { planted, noise, gap } = self;
-        // A ratio that would leave the range of `ln` is brought back by 2^1200.
-        let (huge, tiny) = (planted > noise * FAR, noise > planted * FAR);
-        let above = planted * pick(huge, DOWN, pick(tiny, UP, 1.0));
-        let below = noise * pick(huge, UP, pick(tiny, DOWN, 1.0));
-        let close = (gap <= noise) & (-gap <= planted);
-        let doublings = pick(huge, 1200.0, pick(tiny, -1200.0, 0.0));
-        ln(pick(close, 1.0, 0.0), pick(close, gap, above) / below, doublings)
+        let scaled = |factor: f64| Self {
+            planted: planted * factor,
+            noise: noise * factor,
+            gap: gap * factor,
+        };
+        match [1.0, power_of_two(64), power_of_two(-64)]
+            .into_iter()
+            .map(scaled)
+            .find(|cell| cell.is_moderate())
+        {
+            Some(cell) => cell.quick_log(),
+            // The masses are too far apart for their logarithms to cancel.
+            None => Log { value: planted.ln() - noise.ln(), is_near: false, z: 0.0, series: 0.0 },
+        }
     }
 
     /// ln(p/q), also where a mass is zero.
-    #[inline(always)]
     pub fn llr(self) -> f64 {
-        self.unless_zero(self.ln_ratio().value, f64::NEG_INFINITY, f64::INFINITY)
+        self.unless_zero(self.careful_log().value, f64::NEG_INFINITY, f64::INFINITY)
     }
 
-    /// The excess at order 1: p ln(p/q) − p + q.
+    /// The excess at order 1, p ln(p/q) − p + q; NaN for a rare input.
     #[inline(always)]
     pub fn kl(self) -> f64 {
-        self.unless_zero(self.kl_from(self.ln_ratio()), self.noise, f64::INFINITY)
+        pick(
+            self.is_moderate(),
+            self.kl_from(self.quick_log()),
+            pick(self.planted == 0.0, self.noise, f64::NAN),
+        )
     }
 
     /// (p − q)²/q. The root keeps the quotient from overflowing early.
@@ -70,33 +92,40 @@ impl Cell {
         self.unless_zero(root * root, self.noise, f64::INFINITY)
     }
 
-    /// This outcome's term. Its excess is not finite if (p/q)^(α−1) passes e^700.
+    /// This outcome's term. Its excess is not finite for a rare input.
     #[inline(always)]
     pub fn term(self, tilt: &Tilt) -> Term {
+        self.term_from(self.swapped_if(tilt.swaps).quick_log(), self.is_moderate(), tilt)
+    }
+
+    /// This outcome's term, for any input.
+    pub fn careful_term(self, tilt: &Tilt) -> Term {
+        let term = self.term_from(self.swapped_if(tilt.swaps).careful_log(), true, tilt);
+        let exponent = tilt.offset * self.llr();
+        let excess = match term.excess {
+            _ if self.gap == 0.0 => 0.0,
+            // The power overflowed, but the mass may bring it back.
+            f64::INFINITY if exponent.is_finite() => {
+                (self.planted.ln() + exponent - tilt.offset.ln()).exp()
+            }
+            excess => excess,
+        };
+        Term { excess, ..term }
+    }
+
+    #[inline(always)]
+    fn term_from(self, log: Log, is_valid: bool, tilt: &Tilt) -> Term {
         let cell = self.swapped_if(tilt.swaps);
-        let log = cell.ln_ratio();
         let exponent = tilt.offset * log.value;
         let power = exp(exponent);
         let small = cell.kl_from(log) + cell.planted * log.value * exponent * power.bend;
         let large = cell.planted * (power.minus_one * tilt.per_offset) - cell.gap;
         // Below order 1, a power that `exp` held back is still negligible beside the gap.
-        let in_range = (exponent <= EXP_LIMIT) | (tilt.offset < 0.0);
+        let in_range = is_valid & ((exponent <= EXP_LIMIT) | (tilt.offset < 0.0));
         let excess = pick(in_range, tilt.scale * pick(power.is_near, small, large), f64::INFINITY);
         Term {
             excess: self.unless_zero(excess, self.noise, self.planted * tilt.unmatched),
             affinity: self.unless_zero(cell.planted * power.value, 0.0, 0.0),
-        }
-    }
-
-    /// The excess, where [`term`](Self::term) may overflow on the way.
-    pub fn careful_excess(self, tilt: &Tilt) -> f64 {
-        let exponent = tilt.offset * self.llr();
-        match self.term(tilt).excess {
-            _ if self.gap == 0.0 => 0.0,
-            f64::INFINITY if exponent.is_finite() => {
-                (self.planted.ln() + exponent - tilt.offset.ln()).exp()
-            }
-            excess => excess,
         }
     }
 
@@ -127,14 +156,18 @@ impl Term {
         let change = tilt.order.minus_one() * self.excess;
         // Near zero, the affinity has lost its digits in 1 + change.
         let apart = change < -0.5;
-        let log = ln(pick(apart, 0.0, 1.0), pick(apart, self.affinity, change), 0.0);
-        let in_range = (change < 1e300) & (!apart | (self.affinity > 1e-300));
+        let log = ln_ratio(
+            pick(apart, self.affinity, 1.0 + change),
+            1.0,
+            pick(apart, self.affinity - 1.0, change),
+        );
+        let in_range = (change.abs() < 1e300) & (!apart | (self.affinity > 1e-300));
         let value = pick(in_range, log.value * tilt.per_minus_one, f64::NAN);
         pick(change.abs() < 1e-17, self.excess, value)
     }
 }
 
-/// D_α where the quick sum overflows or underflows.
+/// D_α, for any input.
 #[cold]
 pub fn careful_divergence(cells: &[Cell], tilt: &Tilt) -> f64 {
     let offset = tilt.order.minus_one();
@@ -143,12 +176,12 @@ pub fn careful_divergence(cells: &[Cell], tilt: &Tilt) -> f64 {
     if offset == f64::INFINITY || (offset >= 0.0 && largest == f64::INFINITY) {
         return largest;
     }
-    if offset > 0.0 {
-        let excess = cells.iter().map(|cell| cell.careful_excess(tilt)).sum::<Double>().high;
-        let value = Term { excess, affinity: 1.0 }.divergence(tilt);
-        if value.is_finite() {
-            return value;
-        }
+    let total = |part: fn(Term) -> f64| {
+        cells.iter().map(|cell| part(cell.careful_term(tilt))).sum::<Double>().high
+    };
+    let sum = Term { excess: total(|term| term.excess), affinity: total(|term| term.affinity) };
+    if sum.divergence(tilt).is_finite() {
+        return sum.divergence(tilt);
     }
     // ln of each affinity, over α − 1. The sum is beyond 1e±300, so its logarithm cannot cancel.
     let levels = possible

@@ -6,10 +6,10 @@ use statrs::distribution::Exp;
 
 use super::cell::Cell;
 use super::error_curve::{Aim, Test};
-use super::kernel::{Kernel, Tilt};
+use super::kernel::{Kernel, Tilt, fill};
 use super::{Concentration, FalseAlarm, Order, Quantity, Source, WeightPair};
 use crate::error::{Error, Result, positive};
-use crate::numeric::elementary::{Log, ln, pick};
+use crate::numeric::elementary::{Log, exp, ln_ratio, pick};
 use crate::stored::load_through;
 
 /// Exponential weights. Only t, the planted rate over the noise rate, matters.
@@ -82,6 +82,25 @@ impl ExponentialPair {
         ))
     }
 
+    /// The top share where hidden edges are the long ones; NaN for other pairs, and if three steps of
+    /// Halley's method do not settle it. With v = −ln x, it solves v + t ln((1 − x)/noise_per_edge) = 0.
+    #[inline(always)]
+    fn quick_top_share(self, noise_per_edge: f64, ln_chance: f64) -> f64 {
+        let ratio = self.rate_ratio();
+        let (mut v, mut step, mut hit) = (-ratio * ln_chance, 0.0, 0.0);
+        for _ in 0..3 {
+            let power = exp(-v);
+            let (miss, odds) = (-power.minus_one, -power.value / power.minus_one);
+            let error = v + ratio * ln_ratio(miss, noise_per_edge, miss - noise_per_edge).value;
+            let slope = 1.0 + ratio * odds;
+            step =
+                2.0 * error * slope / (2.0 * slope * slope + error * (ratio * odds) * (1.0 + odds));
+            (v, hit) = (v - step, power.value);
+        }
+        let settled = (ratio < 1.0) & (ratio > 1e-100) & (step.abs() < 1e-7 * v);
+        pick(settled, hit + hit * step * (1.0 + 0.5 * step), f64::NAN)
+    }
+
     /// Passes short edges if hidden ones are shorter, else long ones.
     fn test(self, rate: FalseAlarm) -> Test {
         let (ratio, false_alarm) =
@@ -115,6 +134,18 @@ impl Rates {
         pick(log.is_near, log.z * (self.lead() + 2.0 * log.series), log.value - self.lead())
     }
 
+    /// D_α from ln t, for rates that are already swapped; NaN near the pole and on overflow.
+    #[inline(always)]
+    fn tilted(self, log: Log, tilt: &Tilt) -> f64 {
+        let step = tilt.offset * self.lead();
+        let margin = ln_ratio(1.0 + step, 1.0, step);
+        // The KL divergence plus (su − ln(1 + su))/s, each from its series.
+        let small = self.kl_from(log) + self.lead() * (margin.z - (1.0 - margin.z) * margin.series);
+        let value =
+            tilt.scale * pick(margin.is_near, small, log.value - margin.value * tilt.per_offset);
+        pick((step > -0.999) & (step < 1e300), value, f64::NAN)
+    }
+
     /// 1 + su for s > 0, without the rounding that would hide on which side of 0 it lies.
     pub fn margin(self, offset: f64) -> f64 {
         offset.mul_add(self.0.gap, self.0.planted) / self.0.planted
@@ -124,27 +155,24 @@ impl Rates {
 impl Kernel for Rates {
     #[inline(always)]
     fn quick_kl(self) -> f64 {
-        self.kl_from(self.0.ln_ratio())
+        pick(self.0.is_moderate(), self.kl_from(self.0.quick_log()), f64::NAN)
     }
 
     #[inline(always)]
     fn quick(self, tilt: &Tilt) -> f64 {
         let rates = Self(self.0.swapped_if(tilt.swaps));
-        let (log, lead) = (rates.0.ln_ratio(), rates.lead());
-        let step = tilt.offset * lead;
-        let tilted = ln(1.0, step, 0.0);
-        // The KL divergence plus (su − ln(1 + su))/s, each from its series.
-        let small = rates.kl_from(log) + lead * (tilted.z - (1.0 - tilted.z) * tilted.series);
-        let value =
-            tilt.scale * pick(tilted.is_near, small, log.value - tilted.value * tilt.per_offset);
-        pick((step > -0.999) & (step < 1e300), value, f64::NAN)
+        pick(rates.0.is_moderate(), rates.tilted(rates.0.quick_log(), tilt), f64::NAN)
     }
 
     #[cold]
     fn careful(self, tilt: &Tilt) -> f64 {
         let rates = Self(self.0.swapped_if(tilt.swaps));
         let Cell { planted, gap, .. } = rates.0;
-        let (offset, ln_ratio) = (tilt.offset, rates.0.ln_ratio().value);
+        let log = rates.0.careful_log();
+        let (offset, ln_ratio, usual) = (tilt.offset, log.value, rates.tilted(log, tilt));
+        if usual.is_finite() {
+            return usual;
+        }
         if offset == f64::INFINITY || tilt.order == Order::KL {
             return if gap >= 0.0 { ln_ratio } else { f64::INFINITY };
         }
@@ -211,13 +239,33 @@ impl WeightPair for ExponentialPair {
     }
 
     fn top_share(&self, noise_per_edge: f64) -> f64 {
+        let ln_chance = -noise_per_edge.ln_1p();
+        let quick = if self.rate_ratio() < 1.0 {
+            self.quick_top_share(noise_per_edge, ln_chance)
+        } else {
+            f64::NAN
+        };
         let curve = |ln_rate| self.test(FalseAlarm::from_ln(ln_rate));
-        Aim::TopShare { noise_per_edge }.along(-700.0, -noise_per_edge.ln_1p(), curve).hit
+        if quick.is_finite() {
+            quick
+        } else {
+            Aim::TopShare { noise_per_edge }.along(-700.0, ln_chance, curve).hit
+        }
     }
 
     fn each(pairs: &[Self], quantity: Quantity, out: &mut [f64]) -> bool {
-        let Quantity::Divergence(order) = quantity else { return false };
-        Self::many(pairs, order, out);
+        match quantity {
+            Quantity::Divergence(order) => Self::many(pairs, order, out),
+            Quantity::TopShare { noise_per_edge } => {
+                let ln_chance = -noise_per_edge.ln_1p();
+                fill(
+                    pairs,
+                    out,
+                    #[inline(always)]
+                    move |pair| pair.quick_top_share(noise_per_edge, ln_chance),
+                );
+            }
+        }
         true
     }
 }

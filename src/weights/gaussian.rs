@@ -164,18 +164,23 @@ impl WeightPair for GaussianPair {
     #[inline]
     fn renyi_at(&self, order: Order) -> f64 {
         let (alpha, offset, distance) = (order.value(), order.minus_one(), self.distance());
+        if self.planted_sd == self.noise_sd {
+            return if distance == 0.0 || alpha == 0.0 {
+                0.0
+            } else {
+                0.5 * distance * alpha * distance
+            };
+        }
         let precisions = self.precisions();
-        // α/(α + (1 − α)σ²), in a form whose terms have one sign unless a pole is near.
-        let (spread, weight) = match precisions.lead() {
-            0.0 => (0.0, alpha),
-            _ if offset <= 0.0 => {
-                (precisions.single(order), alpha / (alpha - offset * precisions.0.noise))
-            }
-            lead if offset > 1e300 => (precisions.single(order), lead.recip()),
-            _ => (precisions.single(order), alpha / precisions.margin(offset)),
+        // √(α/(α + (1 − α)σ²)), as two roots that cannot underflow, of terms that do not cancel.
+        let weight = match offset {
+            ..=0.0 => alpha.sqrt() / (alpha - offset * precisions.0.noise).sqrt(),
+            1e300.. => precisions.lead().recip().sqrt(),
+            _ => alpha.sqrt() / precisions.margin(offset).sqrt(),
         };
-        let unshifted = distance == 0.0 || weight == 0.0 || spread == f64::INFINITY;
-        0.5 * spread + if unshifted { 0.0 } else { 0.5 * distance * weight * distance }
+        // A NaN is 0 · ∞, or comes from beyond the pole, where the other part is already ∞.
+        let shift = (distance * weight).max(0.0);
+        0.5 * precisions.single(order) + 0.5 * shift * shift
     }
 
     fn llr_variance(&self) -> f64 {

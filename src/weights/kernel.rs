@@ -63,61 +63,49 @@ pub trait Kernel: Copy {
     /// [`single`](Self::single) for each pair.
     fn many(pairs: &[Self], order: Order, out: &mut [f64]) {
         let tilt = Tilt::new(order);
-        let careful = |pair: Self| pair.careful(&tilt).abs();
-        // A constant `swaps` lets the compiler drop the swap from the loop.
-        match (order == Order::KL, tilt.swaps) {
+        let any_rare = match (order == Order::KL, tilt.swaps) {
             (true, _) => fill(
                 pairs,
                 out,
                 #[inline(always)]
-                |pair| pair.quick_kl(),
-                careful,
+                |pair: Self| pair.quick_kl(),
             ),
-            (_, true) => fill(
-                pairs,
-                out,
-                #[inline(always)]
-                |pair| pair.quick(&Tilt { swaps: true, ..tilt }),
-                careful,
-            ),
-            (_, false) => fill(
-                pairs,
-                out,
-                #[inline(always)]
-                |pair| pair.quick(&Tilt { swaps: false, ..tilt }),
-                careful,
-            ),
+            (_, true) => fill(pairs, out, at_tilt::<Self, true>(tilt)),
+            (_, false) => fill(pairs, out, at_tilt::<Self, false>(tilt)),
+        };
+        if any_rare {
+            for (slot, pair) in out.iter_mut().zip(pairs).filter(|(slot, _)| !slot.is_finite()) {
+                *slot = pair.careful(&tilt).abs();
+            }
         }
     }
 }
 
-/// Writes |quick| of each item, or `careful` where that is not finite.
-pub fn fill<T: Copy>(
-    items: &[T],
-    out: &mut [f64],
-    quick: impl Fn(T) -> f64,
-    careful: impl Fn(T) -> f64,
-) {
-    let any_rare = vectorised(
+/// A constant `swaps` lets the compiler drop the swap from the loop.
+fn at_tilt<K: Kernel, const SWAPS: bool>(tilt: Tilt) -> impl Fn(K) -> f64 {
+    #[inline(always)]
+    move |pair| pair.quick(&Tilt { swaps: SWAPS, ..tilt })
+}
+
+/// Writes |quick| of each item, and tells whether any of those is not finite.
+pub fn fill<T: Copy>(items: &[T], out: &mut [f64], quick: impl Fn(T) -> f64) -> bool {
+    vectorised(
+        out,
         #[inline(always)]
-        || {
-            let mut rare = 0u64;
+        move |out: &mut [f64]| {
+            let mut any_rare = false;
             for (slot, &item) in out.iter_mut().zip(items) {
                 *slot = quick(item).abs();
-                rare |= u64::from(!slot.is_finite());
+                any_rare |= !slot.is_finite();
             }
-            rare != 0
+            any_rare
         },
-    );
-    if any_rare {
-        for (slot, &item) in out.iter_mut().zip(items).filter(|(slot, _)| !slot.is_finite()) {
-            *slot = careful(item);
-        }
-    }
+    )
 }
 
 /// Runs `work`, which must be inlined, compiled for the widest vectors of the processor at hand.
 #[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl+fma", "x86_64+avx2+fma"))]
-pub fn vectorised<R, F: FnOnce() -> R>(work: F) -> R {
-    work()
+pub fn vectorised<T, R, F: FnOnce(&mut [T]) -> R>(out: &mut [T], work: F) -> R {
+    // As an argument of its own, `out` is known not to overlap what `work` reads.
+    work(out)
 }

@@ -231,6 +231,7 @@ pub trait WeightPair: Debug + Send + Sync {
     }
 
     /// Fills `out` with vector code and returns true, if the family has any for `quantity`.
+    /// A top share that it leaves as NaN needs the single call.
     #[doc(hidden)]
     fn each(_pairs: &[Self], _quantity: Quantity, _out: &mut [f64]) -> bool
     where

@@ -62,6 +62,9 @@ impl PoissonPair {
 
     fn test(self, aim: Aim) -> Test {
         let Cell { planted, noise, gap } = self.cell();
+        if gap > 0.0 && planted <= 30.0 {
+            return self.small_test(aim);
+        }
         let spread = noise.sqrt();
         if noise > 1e15 {
             // Counts are no longer exact in an f64. Their roots are normal up to a skew of at
@@ -83,6 +86,35 @@ impl PoissonPair {
         let lax = first_integer(1, (most - least).into(), |step| aim.overshoot(corner(step)) > 0.0);
         aim.between(corner(lax - 1), corner(lax))
     }
+
+    /// For small means, with the larger planted: adding up masses beats the incomplete gamma function.
+    fn small_test(self, aim: Aim) -> Test {
+        let Cell { planted, noise, .. } = self.cell();
+        let next = |(p, q): (f64, f64), count: f64| (p * (planted / count), q * (noise / count));
+        let (mut masses, mut miss, mut cut) = (((-planted).exp(), (-noise).exp()), 0.0, 0.0);
+        loop {
+            let (dropped, before) = (masses, miss);
+            (miss, cut) = (miss + dropped.0, cut + 1.0);
+            masses = next(dropped, cut);
+            let mut strict = Test { false_alarm: masses.1, hit: masses.0, miss };
+            let (mut term, mut count) = (masses, cut);
+            // The noise's tail falls faster than the planted one, so it has settled first.
+            while aim.overshoot(strict) <= 0.0 {
+                if term.0 <= 1e-17 * strict.hit {
+                    let lax = Test {
+                        false_alarm: strict.false_alarm + dropped.1,
+                        hit: strict.hit + dropped.0,
+                        miss: before,
+                    };
+                    return aim.between(strict, lax);
+                }
+                count += 1.0;
+                term = next(term, count);
+                (strict.hit, strict.false_alarm) =
+                    (strict.hit + term.0, strict.false_alarm + term.1);
+            }
+        }
+    }
 }
 
 impl Kernel for PoissonPair {
@@ -98,7 +130,7 @@ impl Kernel for PoissonPair {
 
     #[cold]
     fn careful(self, tilt: &Tilt) -> f64 {
-        self.cell().careful_excess(tilt)
+        self.cell().careful_term(tilt).excess
     }
 }
 
