@@ -24,41 +24,75 @@ pub fn exponent(pair: &dyn WeightPair, offset: f64) -> f64 {
     }
 }
 
-/// [`exponent`] on one side of order 1, on a grid of |s| that is filled in as it is used.
+/// The orders that an inequality may use, each through a number t.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Orders {
+    /// 1 + t, up to 2.
+    UpToTwo,
+    /// 1/(1 + t), down to ½.
+    DownToHalf,
+    /// 1/(1 + t), down to almost 0.
+    DownToZero,
+}
+
+/// [`exponent`] on a grid of t that is filled in as it is used.
 ///
 /// All blocks of a sum share it, so a costly pair is asked for few orders.
 pub struct Exponents<'a> {
     pair: &'a dyn WeightPair,
-    widest: f64,
+    orders: Orders,
     known: Vec<Cell<f64>>,
 }
 
-/// The grid halves |s| in 2^5 steps. Missing the best order by half a step costs under 0.03% of
+/// The grid halves t in 2^5 steps. Missing the best order by half a step costs under 0.03% of
 /// an exponent.
 const FINENESS: u32 = 5;
-/// It ends 48 halvings down, where s·D is at the level of rounding.
-const LAST: u64 = 48 << FINENESS;
+/// The index of t = 1. The grid starts at 2^16, where the order is as good as 0.
+const ONE: u64 = 16 << FINENESS;
+/// It ends at 2^−48, where s·D is at the level of rounding.
+const LAST: u64 = ONE + (48 << FINENESS);
 
 impl<'a> Exponents<'a> {
-    /// The grid from order 1 + `widest` towards 1.
-    pub fn new(pair: &'a dyn WeightPair, widest: f64) -> Self {
-        Self { pair, widest, known: vec![Cell::new(f64::NAN); LAST as usize + 1] }
+    pub fn new(pair: &'a dyn WeightPair, orders: Orders) -> Self {
+        Self { pair, orders, known: vec![Cell::new(f64::NAN); LAST as usize + 1] }
     }
 
     /// The lowest of the lines `line(|s|, exponent)`, whose peak must have one dip in |s|.
     #[inline]
     pub fn best(&self, line: impl Fn(f64, f64) -> Line) -> Block {
-        let at = |index: u64| {
-            let offset = f64::from_bits(self.widest.to_bits() - (index << (52 - FINENESS)));
-            let known = &self.known[index as usize];
-            if known.get().is_nan() {
-                known.set(exponent(self.pair, offset));
-            }
-            Block { line: line(offset.abs(), known.get()), order: 1.0 + offset }
+        self.at(self.dip(ONE, &line), &line)
+    }
+
+    /// As [`Self::best`] for `line` + `lift(|s|)`, where the lift is small but may add dips of its own.
+    #[inline]
+    pub fn best_lifted(&self, line: impl Fn(f64, f64) -> Line, lift: impl Fn(f64) -> f64) -> Block {
+        let lifted = |s, exponent| line(s, exponent) + lift(s);
+        let [near, end] = [self.dip(self.dip(ONE, &line), &lifted), 0].map(|i| self.at(i, &lifted));
+        if end.line.peak() < near.line.peak() { end } else { near }
+    }
+
+    /// The index of the first dip downhill of `start`.
+    #[inline]
+    fn dip(&self, start: u64, line: &impl Fn(f64, f64) -> Line) -> u64 {
+        let rises_after = |index: u64| {
+            let peak = self.at(index, line).line.peak();
+            peak < f64::INFINITY && peak <= self.at(index + 1, line).line.peak()
         };
-        at(first_integer_near(0, LAST, |index| {
-            let peak = at(index).line.peak();
-            peak < f64::INFINITY && peak <= at(index + 1).line.peak()
-        }))
+        match first_integer_near(start, LAST, rises_after) {
+            dip if dip > start || self.orders != Orders::DownToZero => dip,
+            _ => start - first_integer_near(0, start, |back| !rises_after(start - back - 1)),
+        }
+    }
+
+    #[inline]
+    fn at(&self, index: u64, line: &impl Fn(f64, f64) -> Line) -> Block {
+        let step = 1 << (52 - FINENESS);
+        let t = f64::from_bits(1f64.to_bits() + ONE * step - index * step);
+        let offset = if self.orders == Orders::UpToTwo { t } else { -t / (1.0 + t) };
+        let known = &self.known[index as usize];
+        if known.get().is_nan() {
+            known.set(exponent(self.pair, offset));
+        }
+        Block { line: line(offset.abs(), known.get()), order: 1.0 + offset }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::LN_2;
 
-use super::exponents::{Exponents, exponent};
+use super::exponents::{Exponents, Orders, exponent};
 use super::{Inequality, MmseBound};
 use crate::collections::Rivals;
 use crate::numeric::{Block, Goal, Line, Series, Span, Terms, down, ln_add, up};
@@ -59,7 +59,7 @@ impl<'a> Posterior<'a> {
     pub fn new(inequality: Inequality, rivals: Rivals<'a>, pair: &'a dyn WeightPair) -> Self {
         let method = match inequality {
             Inequality::SecondMoment => Method::Second(exponent(pair, 1.0)),
-            _ => Method::Fractional(Exponents::new(pair, 1.0)),
+            _ => Method::Fractional(Exponents::new(pair, Orders::UpToTwo)),
         };
         let moments = Moments { rivals, method };
         let one = Line::level(0.0);

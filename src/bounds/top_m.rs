@@ -1,5 +1,7 @@
 //! The chance that top-m selection finds too few hidden edges.
 
+use std::array::from_fn;
+
 use crate::collections::Sizes;
 use crate::numeric::ln_add;
 use crate::numeric::search::minimum;
@@ -17,21 +19,37 @@ const SMALLEST: f64 = 1e-300;
 pub fn ln_failure(sizes: Sizes, pair: &dyn WeightPair, edges: u128) -> f64 {
     let (hidden, noise) = (sizes.edges, sizes.noise_edges);
     let too_many = hidden - edges + 1;
-    let total = |ln_rate: f64, tail: &dyn Fn(u128, f64) -> f64| {
-        let miss = pair.miss_at(FalseAlarm::from_ln(ln_rate - CAUTION));
-        let miss = if miss >= 0.0 { (miss * (1.0 + CAUTION)).clamp(SMALLEST, 1.0) } else { 1.0 };
-        ln_add(tail(hidden, miss), tail(noise, ln_rate.exp()))
-    };
     let ln_tail = |trials: u128, chance: f64| ln_binomial_at_least(trials, chance, too_many);
-    // Past its mean a tail levels off at 1. For the search it keeps rising, to show the way down.
-    let guide = |trials: u128, chance: f64| match trials as f64 * chance < too_many as f64 {
-        true => ln_tail(trials, chance),
-        false => binomial_exponent(trials, chance.min(1.0 - f64::EPSILON), too_many),
+    let miss = |ln_rate: f64| match pair.miss_at(FalseAlarm::from_ln(ln_rate - CAUTION)) {
+        miss @ 0.0.. => (miss * (1.0 + CAUTION)).clamp(SMALLEST, 1.0),
+        _ => 1.0,
     };
-    // Here the noise passes too many edges on average, so the best test is a stricter one.
-    let laxest = (too_many as f64 / noise as f64).ln();
+    let total = |ln_rate: f64, tail: &dyn Fn(u128, f64) -> f64| {
+        ln_add(tail(hidden, miss(ln_rate)), tail(noise, ln_rate.exp()))
+    };
+    // The test that passes too many noise edges on average, moved by so many standard deviations.
+    let even = (too_many as f64 / noise as f64).ln();
+    let test = |deviations: f64| (even + deviations / (too_many as f64).sqrt()).min(0.0);
+    // A laxer test passes too many noise edges, and a stricter one misses too many hidden ones.
+    if ln_tail(hidden, miss(test(3.0))) > -1e-3 {
+        return 0.0;
+    }
+    // A tail levels off past its mean, and briefly near underflow. The search needs a slope on both.
+    let guide = |trials: u128, chance: f64| {
+        let exponent = binomial_exponent(trials, chance.min(1.0 - f64::EPSILON), too_many);
+        let is_rare = trials as f64 * chance < too_many as f64;
+        if is_rare { ln_tail(trials, chance) - 1e-6 * exponent } else { exponent }
+    };
     let tolerance = (0.01 / too_many as f64).max(1e-11);
-    let (ln_rate, _) =
-        minimum((SMALLEST.ln(), laxest, laxest), tolerance, |ln_rate| total(ln_rate, &guide));
-    total(ln_rate, &ln_tail)
+    let (guided, _) = minimum((SMALLEST.ln(), even, even), tolerance, |at| total(at, &guide));
+    let exact = |ln_rate: f64| total(ln_rate, &ln_tail);
+    let ln_bound = exact(guided);
+    if ln_bound < -2.0 {
+        return ln_bound;
+    }
+    // Tails near 1 are not convex, so the sum may dip at several corners of the error curve.
+    let scan: [(f64, f64); 19] = from_fn(|i| test(0.5 * i as f64 - 6.0)).map(|at| (at, exact(at)));
+    let dips = scan.windows(3).filter(|near| near[1].1 < near[0].1 && near[1].1 <= near[2].1);
+    dips.map(|near| minimum((near[0].0, near[1].0, near[2].0), tolerance, exact).1)
+        .fold(ln_bound, f64::min)
 }

@@ -1,9 +1,9 @@
 //! The chance that some rival in a shell is at least as likely as the hidden graph.
 
 use super::Inequality;
-use super::exponents::Exponents;
+use super::exponents::{Exponents, Orders};
 use crate::collections::Rivals;
-use crate::numeric::{Block, Span, Terms};
+use crate::numeric::{Block, Span, Terms, up};
 use crate::weights::WeightPair;
 
 /// The terms of the Gallager bound or of equation 51, each at order 1 − s.
@@ -16,11 +16,8 @@ pub struct Union<'a> {
 impl<'a> Union<'a> {
     pub fn new(inequality: Inequality, rivals: Rivals<'a>, pair: &'a dyn WeightPair) -> Self {
         let is_gallager = inequality == Inequality::Gallager;
-        Self {
-            is_gallager,
-            rivals,
-            exponents: Exponents::new(pair, if is_gallager { -0.5 } else { -1.0 }),
-        }
+        let orders = if is_gallager { Orders::DownToHalf } else { Orders::DownToZero };
+        Self { is_gallager, rivals, exponents: Exponents::new(pair, orders) }
     }
 }
 
@@ -37,13 +34,13 @@ impl Terms for Union<'_> {
         }
         // The two Chernoff bounds of equation 51, added at their best common threshold.
         let added = self.rivals.additions(shells, members);
-        self.exponents.best(|s, exponent| {
-            let entropy = if s < 1.0 { -s * s.ln() - (1.0 - s) * (-s).ln_1p() } else { 0.0 };
-            dropped * (1.0 - s) + added * s + missed * exponent + entropy
-        })
+        self.exponents.best_lifted(
+            |s, exponent| dropped * (1.0 - s) + added * s + missed * exponent,
+            |s| up(-s * s.ln() - (1.0 - s) * (-s).ln_1p()),
+        )
     }
 
     fn harmless_slack(&self, shells: Span) -> f64 {
-        Rivals::harmless_slack(self.rivals.missed(shells.first))
+        self.rivals.harmless_slack(self.rivals.missed(shells.first))
     }
 }

@@ -131,13 +131,15 @@ impl<'a> Rivals<'a> {
     }
 
     /// Slack in nats that moves a threshold by about a millionth, in terms of size `edges`·D.
-    pub fn harmless_slack(edges: u128) -> f64 {
-        1e-6 * edges as f64
+    ///
+    /// At a threshold D is of the order of L, which is tiny for large cliques and dense rings.
+    pub fn harmless_slack(&self, edges: u128) -> f64 {
+        1e-6 * self.profile.level.min(1.0) * edges as f64
     }
 
     /// [`Self::harmless_slack`] for terms that follow the shared edges, and carry ln M's rounding.
     pub fn harmless_shared_slack(&self, shells: Span) -> f64 {
-        Self::harmless_slack(self.shared(shells.last))
+        self.harmless_slack(self.shared(shells.last))
             + (self.ln_count.upper - self.ln_count.lower).min(1e-13 * self.ln_count.upper)
     }
 

@@ -186,11 +186,20 @@ impl<T: Terms> Series<T> {
             return lower;
         }
         let mut halves = span.halves().map(|half| self.node(half));
-        let tolerance = TOLERANCE + self.terms.harmless_slack(span);
+        // Nine digits of a hugely negative logarithm are enough, and its padding hides the rest.
+        let digits = -1e-9 * block.line.peak().min(0.0);
+        let tolerance = TOLERANCE + self.terms.harmless_slack(span) + digits;
         let settled = halves.iter().all(|half| {
             let (old, new) = (block.line.within(span, half.span), half.block.line);
             (old.first - new.first).abs() <= tolerance && (old.last - new.last).abs() <= tolerance
         });
+        // Where the least of several bounds changes near an end, both halves can miss that alike.
+        let is_tight = |end: u128, line: f64| {
+            line <= self.terms.block(Span::single(end)).line.peak() + tolerance
+        };
+        let settled = settled
+            && is_tight(span.first, halves[0].block.line.first)
+            && is_tight(span.last, halves[1].block.line.last);
         for half in &mut halves {
             half.is_final |= settled;
         }

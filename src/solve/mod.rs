@@ -82,7 +82,7 @@ pub fn kappa_2<T: Parameter, C: Collection, P: WeightPair>(
 /// let family = |shift| Ok(Model::new(matchings, GaussianPair::shift(shift)?));
 /// let shift = solve::required(0.0..=20.0, Target::new(0.95, 0.99)?, family)?;
 /// let (necessary, sufficient) = (shift.necessary.at().unwrap(), shift.sufficient.at().unwrap());
-/// assert!(3.8 < necessary && sufficient < 6.0);
+/// assert!((necessary - 3.9355).abs() < 1e-3 && (sufficient - 6.0509).abs() < 1e-3);
 /// assert!(family(necessary)?.best_success(0.95)?.probability() < 0.99);
 /// assert!(family(sufficient)?.mle_failure(0.95)?.probability() <= 0.01);
 /// # Ok::<(), planted_threshold::Error>(())
