@@ -39,7 +39,7 @@ fn sequences_agree_with_appendix_c() {
     );
     assert_eq!(evidence(|n| ExponentialPair::from_rates(1.0, 1.0 / n)), stable, "C.3.1 and C.4.2");
     assert_eq!(evidence(|n| ExponentialPair::from_rates(1.0, n)), spread, "C.3.2");
-    
+
     assert_eq!(evidence(|n| BernoulliPair::new(1.0 - 1.0 / n, 1.0 / n)), stable, "C.4.1");
     assert_eq!(
         evidence(|n| BernoulliPair::new(1.0 - 1.0 / n.ln(), 1.0 / n)),
@@ -72,7 +72,10 @@ fn sequences_outside_the_appendix() {
     assert_eq!(evidence(|n| PoissonPair::new(n.ln(), 0.1 * n.ln()))[..2], [Supports, Supports]);
     assert_eq!(evidence(|n| PoissonPair::new(2.0, 1.0 / n))[..2], [Contradicts, Supports]);
     // At D < 30 the lower width still creeps up, as one that grows like ln ln D would.
-    assert_eq!(evidence(|n| ExponentialPair::from_rates(1.0, n.ln())), [Inconclusive, Supports, Contradicts]);
+    assert_eq!(
+        evidence(|n| ExponentialPair::from_rates(1.0, n.ln())),
+        [Inconclusive, Supports, Contradicts]
+    );
     // Ever rarer edges carry the divergence, so V/D² grows.
     let rare = |n: f64| BernoulliPair::new(1.0 / n.ln(), (-n.ln().powi(2) / 2.0).exp());
     assert_eq!(evidence(rare)[1], Contradicts);

@@ -1,0 +1,193 @@
+//! The values that one parameter takes.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::span::{Scale, Span};
+use crate::error::{Error, Result, require};
+use crate::solve::Parameter;
+use crate::threads;
+
+/// Far more than any picture resolves.
+const MOST_STEPS: usize = 1_000_000;
+
+/// A label and 1 to 1,000,000 increasing values of one parameter, `f64` or `u64`.
+///
+/// ```
+/// use planted_threshold::diagram::Axis;
+///
+/// assert_eq!(Axis::linear("shift", 0.0..=1.0, 5)?.values(), [0.0, 0.25, 0.5, 0.75, 1.0]);
+/// assert_eq!(Axis::logarithmic("n", 10..=10_000, 4)?.values(), [10, 100, 1000, 10_000]);
+/// // No value is repeated, so an axis may have fewer than were asked for.
+/// assert_eq!(Axis::linear("k", 3..=6, 500)?.values(), [3, 4, 5, 6]);
+/// # Ok::<(), planted_threshold::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Axis<T> {
+    label: String,
+    scale: Scale,
+    values: Vec<T>,
+}
+
+impl<T: Parameter> Axis<T> {
+    /// `steps` evenly spaced values, with both ends of the range; one step gives its start.
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] if the range is empty or not finite, or `steps` is 0;
+    /// [`Error::TooLarge`] past 1,000,000 steps.
+    pub fn linear(
+        label: impl Into<String>,
+        range: RangeInclusive<T>,
+        steps: usize,
+    ) -> Result<Self> {
+        Self::spaced(label.into(), Scale::Linear, range, steps)
+    }
+
+    /// `steps` values in equal ratios, with both ends of the range; one step gives its start.
+    ///
+    /// # Errors
+    /// As [`linear`](Self::linear), and unless the range is positive.
+    pub fn logarithmic(
+        label: impl Into<String>,
+        range: RangeInclusive<T>,
+        steps: usize,
+    ) -> Result<Self> {
+        Self::spaced(label.into(), Scale::Logarithmic, range, steps)
+    }
+
+    /// Values of your own choice, to be drawn on `scale`.
+    ///
+    /// ```
+    /// use planted_threshold::diagram::{Axis, Scale};
+    /// let odd = Axis::from_values("k", Scale::Linear, (3..10).step_by(2))?;
+    /// assert_eq!(odd.values(), [3, 5, 7, 9]);
+    /// # Ok::<(), planted_threshold::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] unless there are 1 to 1,000,000 values, finite, strictly increasing
+    /// and, on a logarithmic scale, positive.
+    pub fn from_values(
+        label: impl Into<String>,
+        scale: Scale,
+        values: impl IntoIterator<Item = T>,
+    ) -> Result<Self> {
+        let values = values.into_iter().take(MOST_STEPS + 1).collect();
+        Self { label: label.into(), scale, values }.checked()
+    }
+
+    /// The label.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// The scale.
+    pub fn scale(&self) -> Scale {
+        self.scale
+    }
+
+    /// The values, in increasing order.
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    pub(super) fn span(&self) -> Span<T> {
+        Span { start: self.values[0], end: self.values[self.values.len() - 1], scale: self.scale }
+    }
+
+    /// The point halfway between value `index` and the one before it; at the ends, the end itself.
+    pub(super) fn edge(&self, index: usize) -> f64 {
+        let [start, end] = [index.saturating_sub(1), index.min(self.values.len() - 1)];
+        Span { start: self.values[start], end: self.values[end], scale: self.scale }.middle()
+    }
+
+    /// `point` at each value, on all threads; the first failure, with the value that caused it.
+    pub(super) fn sample<A: Send>(
+        &self,
+        run: usize,
+        point: impl Fn(T) -> Result<A> + Sync,
+    ) -> Result<Vec<A>>
+    where
+        T: Sync,
+    {
+        let at = |value: T| point(value).map_err(|error| error.at(value));
+        let points = threads::map(self.values.len(), run, || (), |_, index| at(self.values[index]));
+        points.into_iter().collect()
+    }
+
+    /// Passes a list with one item for each value.
+    #[cfg(feature = "serde")]
+    pub(super) fn matches<A>(&self, points: &[A]) -> Result<usize> {
+        let allowed = format_args!("{}, one for each axis value", self.values.len());
+        require(points.len() == self.values.len(), "the number of points", points.len(), allowed)
+    }
+
+    fn spaced(label: String, scale: Scale, range: RangeInclusive<T>, steps: usize) -> Result<Self> {
+        let (start, end) = (*range.start(), *range.end());
+        let finite = start.to_real().is_finite() && end.to_real().is_finite();
+        require(finite && start <= end, "range", &range, "finite ends, with start <= end")?;
+        let fits = scale == Scale::Linear || start.to_real() > 0.0;
+        require(fits, "range", &range, "positive ends, on a logarithmic axis")?;
+        require(steps > 0, "steps", steps, format_args!("1 to {MOST_STEPS}"))?;
+        if steps > MOST_STEPS {
+            return Err(Error::too_large("steps", steps, MOST_STEPS));
+        }
+        let span = Span { start, end, scale };
+        let mut values: Vec<T> = (0..steps).map(|step| span.at(step, steps - 1)).collect();
+        values.dedup_by(|next, kept| next <= kept);
+        Self { label, scale, values }.checked()
+    }
+
+    fn checked(mut self) -> Result<Self> {
+        let count = self.values.len();
+        let allowed = format_args!("1 to {MOST_STEPS}");
+        require((1..=MOST_STEPS).contains(&count), "the number of axis values", count, allowed)?;
+        for value in &mut self.values {
+            let real = value.to_real();
+            let fits = real.is_finite() && (self.scale == Scale::Linear || real > 0.0);
+            let allowed = "a finite number, positive on a logarithmic axis";
+            // The round trip turns −0 into +0.
+            *value = T::from_rank(require(fits, "an axis value", *value, allowed)?.rank());
+        }
+        for pair in self.values.windows(2) {
+            require(pair[0] < pair[1], "adjacent axis values", pair, "strictly increasing values")?;
+        }
+        Ok(self)
+    }
+}
+
+impl Axis<u64> {
+    /// Moves each value to the nearest multiple of `factor` between the ends, and drops repeats.
+    ///
+    /// ```
+    /// use planted_threshold::diagram::Axis;
+    /// // Perfect matchings need an even n.
+    /// assert_eq!(Axis::linear("n", 3..=11, 100)?.multiples_of(2)?.values(), [4, 6, 8, 10]);
+    /// # Ok::<(), planted_threshold::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::OutOfRange`] unless `factor` is positive and has a multiple between the ends.
+    pub fn multiples_of(mut self, factor: u64) -> Result<Self> {
+        let Span { start, end, .. } = self.span();
+        let fits = factor > 0 && start.div_ceil(factor) <= end / factor;
+        let allowed = format_args!("a positive number with a multiple in {start}..={end}");
+        require(fits, "factor", factor, allowed)?;
+        for value in &mut self.values {
+            let nearest = *value / factor + u64::from(*value % factor > factor / 2);
+            *value = nearest.clamp(start.div_ceil(factor), end / factor) * factor;
+        }
+        self.values.dedup();
+        Ok(self)
+    }
+}
+
+impl<T: Parameter> fmt::Display for Axis<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Span { start, end, .. } = self.span();
+        write!(f, "{} from {start:?} to {end:?}", self.label)
+    }
+}
+
+load_checked!(Axis<T> { label: String, scale: Scale, values: Vec<T> });

@@ -1,0 +1,177 @@
+//! Regimes and top-m overlaps over two parameters.
+
+use std::fmt;
+
+use super::outline::{Classes, corners};
+use super::{Axis, Cell, Phase};
+use crate::collections::Collection;
+#[cfg(feature = "serde")]
+use crate::error::require;
+use crate::error::{Error, Result};
+use crate::model::Model;
+use crate::solve::Parameter;
+use crate::stored::load_through;
+use crate::threads;
+use crate::weights::WeightPair;
+
+/// 320 MB of cells, and about 100 bytes more for the message of each invalid one.
+const MOST_CELLS: u64 = 10_000_000;
+/// The least number of cells that is worth handing to a thread. A pattern's may be slow.
+const RUN: usize = 32;
+
+/// The regime and the top-m overlap at each pair of values of two axes.
+///
+/// The regimes are limit statements. [`CertifiedBand`](super::CertifiedBand) is proven at a given n.
+///
+/// ```
+/// use planted_threshold::diagram::{Axis, PhaseDiagram};
+/// use planted_threshold::{BernoulliPair, Cliques, Model, Regime};
+///
+/// let n = Axis::logarithmic("n", 10..=1000, 3)?;
+/// let k = Axis::linear("k", 15..=16, 2)?;
+/// let diagram = PhaseDiagram::new(n, k, |n, k| {
+///     Ok(Model::new(Cliques::new(n, k)?, BernoulliPair::new(1.0, 0.5)?))
+/// })?;
+/// // In G(1000, ½) the threshold lies between k = 15 and 16. Ten vertices hold neither clique.
+/// assert_eq!(diagram.cell(2, 0).unwrap().regime(), Some(Regime::Nothing));
+/// assert_eq!(diagram.cell(2, 1).unwrap().regime(), Some(Regime::All));
+/// assert_eq!(diagram.cell(0, 0).unwrap().regime(), None);
+/// # Ok::<(), planted_threshold::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct PhaseDiagram<X, Y> {
+    x: Axis<X>,
+    y: Axis<Y>,
+    cells: Vec<Cell>,
+}
+
+impl<X: Parameter, Y: Parameter> PhaseDiagram<X, Y> {
+    /// Calls `family(x, y)` once for each cell, on all threads under the `parallel` feature.
+    ///
+    /// Where it fails, the cell is [`Cell::Invalid`].
+    ///
+    /// # Errors
+    /// [`Error::TooLarge`] past 10,000,000 cells.
+    pub fn new<C: Collection, P: WeightPair>(
+        x: Axis<X>,
+        y: Axis<Y>,
+        family: impl Fn(X, Y) -> Result<Model<C, P>> + Sync,
+    ) -> Result<Self>
+    where
+        X: Sync,
+        Y: Sync,
+    {
+        let (across, up) = (x.values(), y.values());
+        let cell = |_: &mut (), index: usize| {
+            Cell::of(family(across[index % across.len()], up[index / across.len()]))
+        };
+        let cells = threads::map(cell_count(&x, &y)?, RUN, || (), cell);
+        Ok(Self { x, y, cells })
+    }
+
+    /// The horizontal axis.
+    pub fn x(&self) -> &Axis<X> {
+        &self.x
+    }
+
+    /// The vertical axis.
+    pub fn y(&self) -> &Axis<Y> {
+        &self.y
+    }
+
+    /// The cell at value `column` of x and value `row` of y, counting from 0; `None` off the grid.
+    pub fn cell(&self, column: usize, row: usize) -> Option<&Cell> {
+        self.rows().nth(row)?.get(column)
+    }
+
+    /// Every cell with its parameters, row by row: x changes fastest.
+    pub fn cells(&self) -> impl Iterator<Item = (X, Y, &Cell)> {
+        let rows = self.rows().zip(self.y.values());
+        rows.flat_map(|(row, &y)| {
+            self.x.values().iter().zip(row).map(move |(&x, cell)| (x, y, cell))
+        })
+    }
+
+    /// The curves between cells of different phases. They end at invalid cells.
+    ///
+    /// They are accurate to the grid: each runs halfway between neighbouring values, on their axis's
+    /// scale, and a region that falls between values is missed. [`solve::critical`](crate::solve::critical)
+    /// finds one point of the curve D = L in full.
+    ///
+    /// ```
+    /// use planted_threshold::diagram::{Axis, Phase, PhaseDiagram};
+    /// use planted_threshold::{GaussianPair, Model, SpanningTrees};
+    ///
+    /// let n = Axis::logarithmic("n", 1000..=1_000_000, 50)?;
+    /// let shift = Axis::linear("shift", 0.0..=10.0, 101)?;
+    /// let diagram = PhaseDiagram::new(n, shift, |n, shift| {
+    ///     Ok(Model::new(SpanningTrees::new(n)?, GaussianPair::shift(shift)?))
+    /// })?;
+    /// let curve = &diagram.boundaries()[0];
+    /// assert_eq!(curve.between, [Phase::Nothing, Phase::All]);
+    /// assert!(curve.points.iter().all(|&(n, shift)| (shift - (2.0 * n.ln()).sqrt()).abs() < 0.1));
+    /// # Ok::<(), planted_threshold::Error>(())
+    /// ```
+    pub fn boundaries(&self) -> Vec<Boundary> {
+        let cells = self.cells.iter().map(Cell::phase).collect();
+        let phases = Classes { columns: self.x.values().len(), cells };
+        let point = |[column, row]: [usize; 2]| (self.x.edge(column), self.y.edge(row));
+        phases
+            .borders()
+            .map(|(between, sides)| Boundary {
+                between,
+                points: corners(&sides).map(point).collect(),
+            })
+            .collect()
+    }
+
+    pub(super) fn rows(&self) -> impl Iterator<Item = &[Cell]> {
+        self.cells.chunks(self.x.values().len())
+    }
+
+    #[cfg(feature = "serde")]
+    fn checked(self) -> Result<Self> {
+        let (found, wanted) = (self.cells.len(), cell_count(&self.x, &self.y)?);
+        let allowed = format_args!("{wanted}, one for each pair of axis values");
+        require(found == wanted, "the number of cells", found, allowed).map(|_| self)
+    }
+}
+
+fn cell_count<X: Parameter, Y: Parameter>(x: &Axis<X>, y: &Axis<Y>) -> Result<usize> {
+    match x.values().len() as u64 * y.values().len() as u64 {
+        count @ ..=MOST_CELLS => Ok(count as usize),
+        count => Err(Error::too_large("the number of cells", count, MOST_CELLS)),
+    }
+}
+
+impl<X: Parameter, Y: Parameter> fmt::Display for PhaseDiagram<X, Y> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = |phase| self.cells.iter().filter(|cell| cell.phase() == phase).count();
+        write!(f, "Regimes in the limit of large n, over {} and {}: ", self.x, self.y)?;
+        for phase in Phase::EACH {
+            write!(f, "{} {phase}, ", count(Some(phase)))?;
+        }
+        write!(f, "{} invalid.", count(None))
+    }
+}
+
+load_checked!(PhaseDiagram<X, Y> { x: Axis<X>, y: Axis<Y>, cells: Vec<Cell> });
+
+/// A curve between two phases, accurate to the grid. See [`PhaseDiagram::boundaries`].
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Boundary {
+    /// The phases on its left and on its right, in the order in which [`Phase`] lists them.
+    pub between: [Phase; 2],
+    /// The vertices `(x, y)` of a polyline, in the axes' units. A closed one ends where it starts.
+    pub points: Vec<(f64, f64)>,
+}
+
+load_through!(Boundary { between: [Phase; 2], points: Vec<(f64, f64)> } => {
+    let finite = points.iter().all(|(x, y)| x.is_finite() && y.is_finite());
+    require(between[0] < between[1], "between", between, "two different phases, in order")
+        .and(require(finite && points.len() >= 2, "points", points, "two or more finite points"))
+        .map(|points| Self { between, points })
+});
