@@ -84,7 +84,7 @@ pub trait Collection: Debug + Send + Sync {
     /// ```
     ///
     /// # Errors
-    /// [`Error::TooLarge`] past 50 million bits; [`Error::Unavailable`] where M is not known.
+    /// [`Error::TooLarge`] past 50 million bits (15 million for 2-factors); [`Error::Unavailable`] where M is not known.
     fn exact_count(&self) -> Result<BigUint> {
         Err(Error::Unavailable { what: "the exact count", why: "this collection gives only ln M" })
     }
