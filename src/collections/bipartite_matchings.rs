@@ -4,6 +4,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
+use super::overlap_laws::{from_missed, rewirings};
 use super::structure::Law;
 use super::{Collection, Kind, Structure, threshold_between};
 use crate::error::{Result, require};
@@ -35,6 +36,11 @@ impl BipartiteMatchings {
         require(n >= 1, "n", n, "at least 1")?;
         Ok(Self { n })
     }
+
+    /// n, the number of vertices on each side.
+    pub fn vertices_per_side(&self) -> u64 {
+        self.n
+    }
 }
 
 impl Collection for BipartiteMatchings {
@@ -57,6 +63,10 @@ impl Collection for BipartiteMatchings {
     fn expectation_threshold(&self) -> Option<Interval> {
         let level = self.critical_divergence();
         Some(threshold_between(level, level))
+    }
+
+    fn overlap_counts(&self) -> Result<Vec<BigUint>> {
+        from_missed(self, self.edge_count(), rewirings(self.edge_count(), 1))
     }
 
     fn structure(&self) -> Structure<'_> {

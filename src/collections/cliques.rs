@@ -4,6 +4,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
+use super::overlap_laws::{from_missed, swaps};
 use super::structure::Law;
 use super::{Collection, Kind, Structure, threshold_between};
 use crate::error::{Result, require};
@@ -38,6 +39,16 @@ impl Cliques {
         require((2..=n).contains(&k), "k", k, format_args!("2 to n = {n}"))?;
         Ok(Self { n, k })
     }
+
+    /// n, the number of vertices of the host.
+    pub fn vertex_count(&self) -> u64 {
+        self.n
+    }
+
+    /// k, the number of vertices of each clique.
+    pub fn clique_size(&self) -> u64 {
+        self.k
+    }
 }
 
 impl Collection for Cliques {
@@ -60,6 +71,12 @@ impl Collection for Cliques {
     fn expectation_threshold(&self) -> Option<Interval> {
         let level = self.critical_divergence();
         Some(threshold_between(level, level))
+    }
+
+    fn overlap_counts(&self) -> Result<Vec<BigUint>> {
+        let (inside, outside) = (u128::from(self.k), u128::from(self.n - self.k));
+        let members = swaps(inside, outside).map(|(swapped, ways)| (self.missed(swapped), ways));
+        from_missed(self, inside.min(outside), members)
     }
 
     fn structure(&self) -> Structure<'_> {

@@ -5,8 +5,9 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
+use super::overlap_laws::{MOST_EDGES_BY_MOMENTS, limit_edges};
 use super::structure::Law;
-use super::{Collection, Kind, Structure, linear_forests};
+use super::{Collection, Kind, Structure, linear_forests, segments};
 use crate::error::{Result, require};
 use crate::interval::Interval;
 use crate::numeric::{Line, Span, big, ln_factorial, pairs};
@@ -35,6 +36,11 @@ impl HamiltonianCycles {
         require(n >= 3, "n", n, "at least 3")?;
         Ok(Self { n })
     }
+
+    /// n, the number of vertices.
+    pub fn vertex_count(&self) -> u64 {
+        self.n
+    }
 }
 
 impl Collection for HamiltonianCycles {
@@ -56,6 +62,11 @@ impl Collection for HamiltonianCycles {
 
     fn expectation_threshold(&self) -> Option<Interval> {
         Some(linear_forests::expectation_threshold(self.n, self.critical_divergence()))
+    }
+
+    fn overlap_counts(&self) -> Result<Vec<BigUint>> {
+        limit_edges(self, MOST_EDGES_BY_MOMENTS)?;
+        Ok(segments::cycle_overlaps(self.n))
     }
 
     fn structure(&self) -> Structure<'_> {

@@ -2,17 +2,23 @@
 
 mod bipartite_matchings;
 mod cliques;
+mod degree_sequences;
 mod hamiltonian_cycles;
 mod hamiltonian_paths;
+mod k_factors;
 mod linear_forests;
 mod nearest_neighbor_rings;
+mod overlap_laws;
 mod pattern;
 mod perfect_matchings;
 mod profile;
+mod regular_graphs;
 mod rivals;
+mod segments;
 mod spanning_trees;
 mod sparsity;
 mod structure;
+mod tree_overlaps;
 mod uniform_subgraphs;
 
 use std::fmt::Debug;
@@ -23,6 +29,7 @@ pub use bipartite_matchings::BipartiteMatchings;
 pub use cliques::Cliques;
 pub use hamiltonian_cycles::HamiltonianCycles;
 pub use hamiltonian_paths::HamiltonianPaths;
+pub use k_factors::KFactors;
 pub use nearest_neighbor_rings::NearestNeighborRings;
 pub use pattern::{LimitingSubgraph, PatternCopies};
 pub use perfect_matchings::PerfectMatchings;

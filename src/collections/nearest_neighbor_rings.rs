@@ -5,7 +5,8 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::structure::Law;
-use super::{Collection, HamiltonianCycles, Kind, PerfectMatchings, Structure, threshold_between};
+use super::{Cliques, Collection, HamiltonianCycles, Kind, PerfectMatchings, Structure};
+use super::{no_overlap_law, threshold_between};
 use crate::error::{Result, require};
 use crate::interval::Interval;
 use crate::numeric::{Line, Span, down, ln_choose_real, ln_pairings, pairs, search::minimum, up};
@@ -40,6 +41,16 @@ impl NearestNeighborRings {
         let most = (n - 1) / 2;
         require((1..=most).contains(&k), "k", k, format_args!("1 to (n − 1)/2 = {most}"))?;
         Ok(Self { n, k })
+    }
+
+    /// n, the number of vertices.
+    pub fn vertex_count(&self) -> u64 {
+        self.n
+    }
+
+    /// k, the number of neighbours on each side of a vertex.
+    pub fn neighbors_per_side(&self) -> u64 {
+        self.k
     }
 
     /// The ring orders, one for each member when n ≥ 2k + 3.
@@ -86,6 +97,15 @@ impl Collection for NearestNeighborRings {
         let cost = (down(self.ln_spread()) - 2.0).max(0.0);
         let least = cost * (self.n - 1) as f64 / self.edge_count() as f64;
         Some(threshold_between(least, self.critical_divergence()))
+    }
+
+    fn overlap_counts(&self) -> Result<Vec<BigUint>> {
+        match self.n - 2 * self.k {
+            1 => Cliques::new(self.n, self.n)?.overlap_counts(),
+            2 => PerfectMatchings::new(self.n)?.overlap_counts_of(self),
+            _ if self.k == 1 => self.cycles().overlap_counts(),
+            _ => Err(no_overlap_law()),
+        }
     }
 
     fn structure(&self) -> Structure<'_> {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
+use super::overlap_laws::{from_missed, rewirings};
 use super::structure::Law;
 use super::{Collection, Kind, Structure, threshold_between};
 use crate::error::{Result, require};
@@ -21,7 +22,7 @@ use crate::stored::load_through;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct PerfectMatchings {
-    n: u64,
+    pub(super) n: u64,
 }
 
 impl PerfectMatchings {
@@ -32,6 +33,16 @@ impl PerfectMatchings {
     pub fn new(n: u64) -> Result<Self> {
         require(n >= 2 && n.is_multiple_of(2), "n", n, "an even number, at least 2")?;
         Ok(Self { n })
+    }
+
+    /// n, the number of vertices.
+    pub fn vertex_count(&self) -> u64 {
+        self.n
+    }
+
+    /// The overlap law of these matchings or of their complements, which miss as many edges.
+    pub(super) fn overlap_counts_of(&self, either: &impl Collection) -> Result<Vec<BigUint>> {
+        from_missed(either, self.edge_count(), rewirings(self.edge_count(), 2))
     }
 }
 
@@ -55,6 +66,10 @@ impl Collection for PerfectMatchings {
     fn expectation_threshold(&self) -> Option<Interval> {
         let level = self.critical_divergence();
         Some(threshold_between(level, level))
+    }
+
+    fn overlap_counts(&self) -> Result<Vec<BigUint>> {
+        self.overlap_counts_of(self)
     }
 
     fn structure(&self) -> Structure<'_> {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
+use super::overlap_laws::{from_missed, swaps};
 use super::structure::Law;
 use super::{Collection, Kind, Structure, threshold_between};
 use crate::error::{Result, require};
@@ -37,6 +38,11 @@ impl UniformSubgraphs {
         require((1..=host).contains(&m), "m", m, format_args!("1 to C(n, 2) = {host}"))?;
         Ok(Self { n, m })
     }
+
+    /// n, the number of vertices of the host.
+    pub fn vertex_count(&self) -> u64 {
+        self.n
+    }
 }
 
 impl Collection for UniformSubgraphs {
@@ -63,6 +69,11 @@ impl Collection for UniformSubgraphs {
             m if m + 1 >= pairs(self.n) => Some(threshold_between(0.0, level)),
             _ => None,
         }
+    }
+
+    fn overlap_counts(&self) -> Result<Vec<BigUint>> {
+        let outside = pairs(self.n) - self.m;
+        from_missed(self, self.m.min(outside), swaps(self.m, outside))
     }
 
     fn structure(&self) -> Structure<'_> {

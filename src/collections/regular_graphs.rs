@@ -1,0 +1,74 @@
+//! Formulas for the number of labelled k-regular graphs on n vertices, with 2 ≤ k ≤ (n − 1)/2.
+
+use std::f64::consts::LN_2;
+
+use num_bigint::BigUint;
+
+use crate::interval::Interval;
+use crate::numeric::{big, down, ln_choose, ln_factorial, ln_pairings, pairs, up};
+
+/// The number of 2-regular graphs.
+pub fn two_regular(n: u64) -> BigUint {
+    // The last vertex splits one of the i − 1 edges of a smaller graph, or lies in a triangle.
+    big::recurrence(n, |i| [i - 1, 0, pairs(i - 1) as u64])
+}
+
+/// ln of [`two_regular`], in constant time.
+pub fn ln_two_regular(n: u64) -> f64 {
+    // The count is n! Σ_j c(j) u(n − j), where c and u are the coefficients of exp(−x/2 − x²/4)
+    // and (1 − x)^(−½), and n! u(n) = (2n − 1)!!/2^n. Past j = 30, |c(j)| is below 1e-20.
+    let (mut before, mut c, mut u_ratio, mut sum) = (0.0, 1.0, 1.0, 1.0);
+    for j in 1..=n.min(30) {
+        (before, c) = (c, -(c + before) / (2 * j) as f64);
+        u_ratio /= 1.0 - 0.5 / (n - j + 1) as f64;
+        sum += c * u_ratio;
+    }
+    ln_pairings(n.into()) - n as f64 * LN_2 + f64::ln(sum)
+}
+
+/// ln of McKay and Wormald's √2 e^¼ (ρ^ρ (1 − ρ)^(1−ρ))^N C(n − 1, k)^n, with ρ = k/(n − 1).
+pub fn ln_estimate(n: u64, k: u64) -> f64 {
+    let density = k as f64 / (n - 1) as f64;
+    // This is near the logarithm of the binomial, so taking half of it away cancels one bit.
+    let entropy = -(k as f64) * density.ln() - (n - 1 - k) as f64 * (-density).ln_1p();
+    n as f64 * (ln_choose((n - 1).into(), k.into()) - 0.5 * entropy) + (0.5 * LN_2 + 0.25)
+}
+
+/// Proven limits on the logarithm of the count.
+pub fn ln_bounds(n: u64, k: u64) -> Interval {
+    let ends = u128::from(n) * u128::from(k);
+    let ln_graphs = ln_choose(pairs(n), ends / 2);
+    let ln_orders = n as f64 * ln_factorial(k.into());
+    let ln_placements = ends as f64 * (n as f64).ln();
+    Interval {
+        // Of all degree sequences d, the regular one has the most graphs times Π d_i!.
+        lower: down(ln_graphs + ln_factorial(ends)) - up(ln_placements + ln_orders),
+        // Each graph comes from (k!)^n pairings of the ends of its edges.
+        upper: up(ln_graphs).min(up(ln_pairings(ends / 2)) - down(ln_orders)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::degree_sequences::{count, most_vertices};
+    use super::*;
+
+    #[test]
+    fn bounds_contain_the_exact_count_and_the_estimate_is_near() {
+        for k in 3..=8 {
+            let sizes = (2 * k + 1..=17).chain([most_vertices(k)]);
+            for n in sizes.filter(|n| n * k % 2 == 0) {
+                let (exact, estimate) = (big::ln(&count(n, k)), ln_estimate(n, k));
+                let bounds = ln_bounds(n, k);
+                assert!(bounds.contains(exact) && bounds.contains(estimate), "{n}, {k}");
+                let excess = (estimate - exact) * n as f64;
+                assert!((0.2..0.35).contains(&excess), "{n}, {k}: {excess}");
+            }
+        }
+    }
+
+    #[test]
+    fn two_regular_graphs_are_counted_alike_both_ways() {
+        assert!((3..150).all(|n| two_regular(n) == count(n, 2)));
+    }
+}
