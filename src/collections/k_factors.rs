@@ -27,6 +27,8 @@ use crate::stored::load_through;
 /// too high, and the finite-size bounds use the proven
 /// [`ln_count_bounds`](Collection::ln_count_bounds) in its place.
 ///
+/// At degree 2, [`exact_count`](Collection::exact_count) stops at 15 million bits.
+///
 /// ```
 /// use planted_threshold::{Collection, KFactors};
 /// assert_eq!(KFactors::new(8, 3)?.exact_count()?, 19_355u32.into());
@@ -126,7 +128,7 @@ impl Collection for KFactors {
         match self.sparse_degree() {
             0 => Ok(1u8.into()),
             1 => PerfectMatchings { n: self.n }.exact_count(),
-            2 => big::within_limit(self.ln_count(), || regular_graphs::two_regular(self.n)),
+            2 => regular_graphs::two_regular(self.n),
             _ if self.count_is_exact() => Ok(self.counted().clone()),
             _ => Err(Error::Unavailable {
                 what: "the exact count",

@@ -23,11 +23,16 @@ const MOST_BITS: u64 = 50_000_000;
 
 /// Builds a count whose logarithm is `ln_count`, unless it would be too long.
 pub fn within_limit(ln_count: f64, build: impl FnOnce() -> BigUint) -> Result<BigUint> {
+    within(MOST_BITS, ln_count, build)
+}
+
+/// [`within_limit`] for a count that is slow to build, and so has a lower limit.
+pub fn within(most_bits: u64, ln_count: f64, build: impl FnOnce() -> BigUint) -> Result<BigUint> {
     let bits = (ln_count / LN_2).ceil();
-    if bits <= MOST_BITS as f64 {
+    if bits <= most_bits as f64 {
         Ok(build())
     } else {
-        Err(Error::too_large("bits in the exact count", format_args!("{bits}"), MOST_BITS))
+        Err(Error::too_large("bits in the exact count", format_args!("{bits}"), most_bits))
     }
 }
 
