@@ -49,6 +49,10 @@ pub fn product(factors: &[u64]) -> BigUint {
 
 /// n!
 pub fn factorial(n: u64) -> BigUint {
+    // Up to about a thousand bits, the sieve costs more than the products that it saves.
+    if n <= 200 {
+        return export(&multiply(2..=n.into()));
+    }
     from_exponents(n, |p| exponent_in_factorial(p, n))
 }
 
@@ -108,7 +112,7 @@ mod tests {
 
     #[test]
     fn products_match_their_definitions() {
-        for n in (0..200).chain([1023, 1024, 5000]) {
+        for n in (0..300).chain([1023, 1024, 5000]) {
             let factors: Vec<u64> = (1..=n).collect();
             assert_eq!(factorial(n), factors.iter().product());
             assert_eq!(product(&factors), factorial(n));
