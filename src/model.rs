@@ -4,9 +4,9 @@ use std::fmt;
 
 use crate::bounds::{Bound, Bounds, Event, Inequality, MmseBound};
 use crate::collections::{Collection, Profile, Sizes};
-use crate::error::Result;
+use crate::error::{Result, unit};
 use crate::interval::Interval;
-use crate::regime::{Prediction, Regime, Rule};
+use crate::regime::{Need, Prediction, Regime, Rule};
 use crate::weights::WeightPair;
 
 /// A uniform member of a collection, hidden by weights from a pair.
@@ -144,9 +144,7 @@ impl<C: Collection, P: WeightPair> Model<C, P> {
     /// # Ok::<(), planted_threshold::Error>(())
     /// ```
     pub fn top_m_overlap(&self) -> f64 {
-        // Not through the rule: a pattern would compute its levels.
-        let sizes = Sizes::of(&self.collection);
-        sizes.map_or(0.0, |sizes| Rule::top_share(&self.pair, sizes.noise_per_edge()).max(0.0))
+        self.checked_overlap().unwrap_or(0.0)
     }
 
     /// A bound on the chance that the MLE finds less than `fraction` of the edges.
@@ -281,6 +279,25 @@ impl<C: Collection, P: WeightPair> Model<C, P> {
     /// Also unless it is `FractionalMoment` or `SecondMoment`.
     pub fn mmse_lower_bound_by(&self, inequality: Inequality) -> Result<MmseBound> {
         self.bounds()?.mmse(Some(inequality))
+    }
+
+    /// The top-m overlap. It does not go through the rule, for which a pattern computes its levels.
+    pub(crate) fn checked_overlap(&self) -> Result<f64> {
+        let noise_per_edge = Sizes::of(&self.collection)?.noise_per_edge();
+        unit("the pair's top-m overlap", Rule::top_share(&self.pair, noise_per_edge))
+    }
+
+    /// Both, with the overlap found once; `None` if a family gives an invalid number.
+    #[inline]
+    pub(crate) fn regime_and_overlap(&self) -> Option<(Regime, f64)> {
+        let rule = self.rule()?;
+        let overlap = rule.number(&self.pair, Need::TopShare);
+        let regime =
+            rule.regime(&self.pair, self.pair.kl(), self.assume_concentrated, |need| match need {
+                Need::TopShare => overlap,
+                _ => rule.number(&self.pair, need),
+            });
+        (overlap >= 0.0 && regime != Prediction::INVALID.regime).then_some((regime, overlap))
     }
 
     pub(crate) fn bounds(&self) -> Result<Bounds<'_>> {

@@ -2,13 +2,15 @@
 
 /// Implements `Deserialize` by reading the listed fields and passing them to a constructor.
 macro_rules! load_through {
-    ($type:ty { $($(#[$attribute:meta])* $field:ident: $kind:ty),+ } => $build:expr) => {
+    ($type:ident $(<$($generic:ident: $bound:ident),+>)? { $($(#[$attribute:meta])* $field:ident: $kind:ty),+ } => $build:expr) => {
         #[cfg(feature = "serde")]
-        impl<'de> serde::Deserialize<'de> for $type {
+        impl<'de $($(, $generic: $bound + serde::Deserialize<'de>)+)?> serde::Deserialize<'de>
+            for $type $(<$($generic),+>)?
+        {
             fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
                 #[derive(serde::Deserialize)]
                 #[serde(deny_unknown_fields)]
-                struct Form { $($(#[$attribute])* $field: $kind),+ }
+                struct Form $(<$($generic: $bound),+>)? { $($(#[$attribute])* $field: $kind),+ }
                 let Form { $($field),+ } = Form::deserialize(input)?;
                 $build.map_err(serde::de::Error::custom)
             }

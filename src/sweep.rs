@@ -55,11 +55,11 @@ pub fn regimes<C: Collection + ?Sized, P: WeightPair>(collection: &C, pairs: &[P
         return vec![Prediction::INVALID.regime; pairs.len()];
     };
     let rule = Rule::new(&profile);
-    let block = |_: &mut (), index: usize| {
+    let block = |index: usize| {
         block_regimes(&rule, &pairs[index * BLOCK..pairs.len().min((index + 1) * BLOCK)])
     };
     let mut regimes =
-        threads::map(pairs.len().div_ceil(BLOCK), RUN / BLOCK, || (), block).into_flattened();
+        threads::map(pairs.len().div_ceil(BLOCK), RUN / BLOCK, block).into_flattened();
     regimes.truncate(pairs.len());
     regimes
 }

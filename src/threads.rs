@@ -3,19 +3,16 @@
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
 
-/// `item(state, index)` for each index below `count`, in runs of at least `run` that share a state.
-pub fn map<S, T: Send>(
+/// `item(index)` for each index below `count`. A thread takes at least `run` of them at a time.
+pub fn map<T: Send>(
     count: usize,
     #[cfg_attr(not(feature = "parallel"), expect(unused_variables))] run: usize,
-    state: impl Fn() -> S + Send + Sync,
-    item: impl Fn(&mut S, usize) -> T + Send + Sync,
+    item: impl Fn(usize) -> T + Send + Sync,
 ) -> Vec<T> {
     #[cfg(feature = "parallel")]
-    if count >= 2 * run && rayon::current_num_threads() > 1 {
-        return (0..count).into_par_iter().with_min_len(run).map_init(state, item).collect();
-    }
-    let mut state = state();
-    (0..count).map(|index| item(&mut state, index)).collect()
+    return (0..count).into_par_iter().with_min_len(run).map(item).collect();
+    #[cfg(not(feature = "parallel"))]
+    (0..count).map(item).collect()
 }
 
 /// `work` on matching chunks of `input` and `output`, until it fails.

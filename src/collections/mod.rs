@@ -2,7 +2,6 @@
 
 mod bipartite_matchings;
 mod cliques;
-mod degree_sequences;
 mod hamiltonian_cycles;
 mod hamiltonian_paths;
 mod k_factors;
@@ -12,13 +11,11 @@ mod overlap_laws;
 mod pattern;
 mod perfect_matchings;
 mod profile;
-mod regular_graphs;
 mod rivals;
 mod segments;
 mod spanning_trees;
 mod sparsity;
 mod structure;
-mod tree_overlaps;
 mod uniform_subgraphs;
 
 use std::fmt::Debug;

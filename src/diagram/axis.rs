@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use super::span::{Scale, Span};
 use crate::error::{Error, Result, require};
 use crate::solve::Parameter;
+use crate::stored::load_through;
 use crate::threads;
 
 /// Far more than any picture resolves.
@@ -107,12 +108,9 @@ impl<T: Parameter> Axis<T> {
         &self,
         run: usize,
         point: impl Fn(T) -> Result<A> + Sync,
-    ) -> Result<Vec<A>>
-    where
-        T: Sync,
-    {
+    ) -> Result<Vec<A>> {
         let at = |value: T| point(value).map_err(|error| error.at(value));
-        let points = threads::map(self.values.len(), run, || (), |_, index| at(self.values[index]));
+        let points = threads::map(self.values.len(), run, |index| at(self.values[index]));
         points.into_iter().collect()
     }
 
@@ -190,4 +188,5 @@ impl<T: Parameter> fmt::Display for Axis<T> {
     }
 }
 
-load_checked!(Axis<T> { label: String, scale: Scale, values: Vec<T> });
+load_through!(Axis<T: Parameter> { label: String, scale: Scale, values: Vec<T> }
+    => Self { label, scale, values }.checked());

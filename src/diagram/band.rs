@@ -54,15 +54,12 @@ impl<T: Parameter> CertifiedBand<T> {
         axis: Axis<T>,
         confidence: f64,
         family: impl Fn(T) -> Result<Model<C, P>> + Sync,
-    ) -> Result<Self>
-    where
-        T: Sync,
-    {
+    ) -> Result<Self> {
         Target::new(1.0, confidence)?;
         let points = axis.sample(1, |value| {
             let model = family(value)?;
             let recoverable_fraction = model.recoverable_fraction(confidence)?;
-            Ok(BandPoint { recoverable_fraction, top_m_overlap: model.top_m_overlap() })
+            Ok(BandPoint { recoverable_fraction, top_m_overlap: model.checked_overlap()? })
         })?;
         Ok(Self { axis, confidence, points })
     }
@@ -99,7 +96,8 @@ impl<T: Parameter> fmt::Display for CertifiedBand<T> {
     }
 }
 
-load_checked!(CertifiedBand<T> { axis: Axis<T>, confidence: f64, points: Vec<BandPoint> });
+load_through!(CertifiedBand<T: Parameter> { axis: Axis<T>, confidence: f64, points: Vec<BandPoint> }
+    => Self { axis, confidence, points }.checked());
 
 load_through!(BandPoint { recoverable_fraction: Interval, top_m_overlap: f64 } => {
     use crate::error::unit;

@@ -49,12 +49,9 @@ impl Cell {
 
     #[inline]
     pub(super) fn of<C: Collection, P: WeightPair>(model: Result<Model<C, P>>) -> Self {
-        // A prediction finds the overlap once for both uses, and tells an invalid one from 0.
-        match model.map(|model| model.predict()).map(|found| (found.regime, found.figures)) {
-            Ok((regime, Some(figures))) => {
-                Self::Valid { regime, top_m_overlap: figures.top_m_overlap }
-            }
-            Ok((_, None)) => Self::invalid(Reason::InvalidFamily),
+        match model.map(|model| model.regime_and_overlap()) {
+            Ok(Some((regime, top_m_overlap))) => Self::Valid { regime, top_m_overlap },
+            Ok(None) => Self::invalid(Reason::InvalidFamily),
             Err(error) => Self::invalid(error),
         }
     }

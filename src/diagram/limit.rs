@@ -62,10 +62,7 @@ impl<T: Parameter> LimitCurve<T> {
     pub fn new<C: Collection, P: WeightPair>(
         axis: Axis<T>,
         family: impl Fn(T) -> Result<Model<C, P>> + Sync,
-    ) -> Result<Self>
-    where
-        T: Sync,
-    {
+    ) -> Result<Self> {
         let span = axis.span();
         let first = family(span.start).map_err(|error| error.at(span.start))?;
         let critical_divergence = first.collection().critical_divergence();
@@ -124,12 +121,13 @@ impl<T: Parameter> fmt::Display for LimitCurve<T> {
     }
 }
 
-load_checked!(LimitCurve<T> {
+load_through!(LimitCurve<T: Parameter> {
     axis: Axis<T>,
     critical_divergence: f64,
     #[serde(with = "crate::stored::optional_real")] kappa_2: Option<f64>,
     points: Vec<LimitPoint>
-});
+}
+    => Self { axis, critical_divergence, kappa_2, points }.checked());
 
 load_through!(LimitPoint { #[serde(with = "crate::stored::real")] divergence: f64, regime: Regime }
     => crate::error::non_negative("divergence", divergence).map(|divergence| Self { divergence, regime }));

@@ -8,24 +8,6 @@
 //!
 //! Each takes one [`Axis`] per parameter, and a closure from their values to a [`Model`](crate::Model).
 
-/// Implements `Deserialize` for a type over axes, by reading its fields and calling its `checked`.
-macro_rules! load_checked {
-    ($type:ident<$($axis:ident),+> { $($(#[$attribute:meta])* $field:ident: $kind:ty),+ }) => {
-        #[cfg(feature = "serde")]
-        impl<'de, $($axis: Parameter + serde::Deserialize<'de>),+> serde::Deserialize<'de>
-            for $type<$($axis),+>
-        {
-            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                #[derive(serde::Deserialize)]
-                #[serde(deny_unknown_fields)]
-                struct Form<$($axis: Parameter),+> { $($(#[$attribute])* $field: $kind),+ }
-                let Form { $($field),+ } = Form::deserialize(input)?;
-                Self { $($field),+ }.checked().map_err(serde::de::Error::custom)
-            }
-        }
-    };
-}
-
 mod axis;
 mod band;
 mod cell;

@@ -57,16 +57,11 @@ impl<X: Parameter, Y: Parameter> PhaseDiagram<X, Y> {
         x: Axis<X>,
         y: Axis<Y>,
         family: impl Fn(X, Y) -> Result<Model<C, P>> + Sync,
-    ) -> Result<Self>
-    where
-        X: Sync,
-        Y: Sync,
-    {
+    ) -> Result<Self> {
         let (across, up) = (x.values(), y.values());
-        let cell = |_: &mut (), index: usize| {
-            Cell::of(family(across[index % across.len()], up[index / across.len()]))
-        };
-        let cells = threads::map(cell_count(&x, &y)?, RUN, || (), cell);
+        let cell =
+            |index: usize| Cell::of(family(across[index % across.len()], up[index / across.len()]));
+        let cells = threads::map(cell_count(&x, &y)?, RUN, cell);
         Ok(Self { x, y, cells })
     }
 
@@ -156,7 +151,8 @@ impl<X: Parameter, Y: Parameter> fmt::Display for PhaseDiagram<X, Y> {
     }
 }
 
-load_checked!(PhaseDiagram<X, Y> { x: Axis<X>, y: Axis<Y>, cells: Vec<Cell> });
+load_through!(PhaseDiagram<X: Parameter, Y: Parameter> { x: Axis<X>, y: Axis<Y>, cells: Vec<Cell> }
+    => Self { x, y, cells }.checked());
 
 /// A curve between two phases, accurate to the grid. See [`PhaseDiagram::boundaries`].
 #[derive(Clone, Debug, PartialEq)]

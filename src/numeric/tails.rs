@@ -2,13 +2,24 @@
 
 use std::f64::consts::{FRAC_1_SQRT_2, SQRT_2, TAU};
 
-use cdflib::special::{try_beta_inc, try_gamma_inc};
+use cdflib::special::{error_fc_scaled, try_beta_inc, try_gamma_inc};
 
 use super::elementary::ln_ratio;
 
 /// Pr[Z > z] for a standard normal Z.
 pub fn normal_above(z: f64) -> f64 {
     0.5 * special::Error::compl_error(z * FRAC_1_SQRT_2)
+}
+
+/// ln Pr[Z > z], and the hazard: the density at z over that tail.
+#[inline]
+pub fn normal_hazard(z: f64) -> (f64, f64) {
+    let (scaled, ln_bell) = (0.5 * error_fc_scaled(z.abs() * FRAC_1_SQRT_2), -0.5 * z * z);
+    let (ln_factor, tail, bell) = match z >= 0.0 {
+        true => (ln_bell, scaled, 1.0),
+        false => (0.0, 1.0 - ln_bell.exp() * scaled, ln_bell.exp()),
+    };
+    (ln_factor + tail.ln(), bell / (TAU.sqrt() * tail))
 }
 
 /// The z at which [`normal_above`] is `chance`.

@@ -16,7 +16,7 @@ impl Parameter for f64 {}
 impl Parameter for u64 {}
 
 /// Seals [`Parameter`], and lays its values out along the integers.
-pub trait Ordered: Copy + Debug + PartialOrd {
+pub trait Ordered: Copy + Debug + PartialOrd + Send + Sync {
     const IS_CONTINUOUS: bool;
     fn rank(self) -> i128;
     fn from_rank(rank: i128) -> Self;

@@ -9,10 +9,11 @@ use super::cell::Cell;
 use super::error_curve::{Aim, Test};
 use super::exponential::Rates;
 use super::kernel::Kernel;
+use super::normal_tests::best_test;
 use super::{Concentration, FalseAlarm, Order, Source, WeightPair};
 use crate::error::{Error, Result, positive, require};
 use crate::numeric::Double;
-use crate::numeric::tails::{normal_above, normal_threshold, normal_within};
+
 use crate::stored::load_through;
 
 /// Normal weights.
@@ -114,49 +115,8 @@ impl GaussianPair {
         Rates(Cell { planted: 1.0, noise: width * width, gap })
     }
 
-    /// The best test passes an interval about the vertex of ln Λ, or all but that interval.
     fn test(&self, aim: Aim) -> Test {
-        let (distance, width) = (self.distance(), self.width());
-        let vertex = distance / self.precisions().lead().abs();
-        // This far out, no mass lies beyond the interval's other end.
-        if width == 1.0 || vertex > 64.0 {
-            return threshold_test(distance, width, aim);
-        }
-        let masses = |ln_radius: f64| {
-            let radius = ln_radius.exp();
-            (normal_within(vertex, radius), normal_within(vertex * width, radius / width))
-        };
-        if width < 1.0 {
-            aim.along(-745.0, 5.0, |ln_radius| {
-                let ((false_alarm, _), (hit, miss)) = masses(ln_radius);
-                Test { false_alarm, hit, miss }
-            })
-        } else {
-            aim.along(-5.0, 745.0, |closeness| {
-                let ((_, false_alarm), (miss, hit)) = masses(-closeness);
-                Test { false_alarm, hit, miss }
-            })
-        }
-    }
-}
-
-/// The test that passes large values, for N(distance, width²) against N(0, 1).
-pub(super) fn threshold_test(distance: f64, width: f64, aim: Aim) -> Test {
-    let at = |threshold: f64| {
-        let score = (threshold - distance) / width;
-        let tail = normal_above(score.abs());
-        let (hit, miss) = if score > 0.0 { (tail, 1.0 - tail) } else { (1.0 - tail, tail) };
-        Test { false_alarm: normal_above(threshold), hit, miss }
-    };
-    match aim {
-        Aim::FalseAlarm(rate) => at(normal_threshold(rate)),
-        Aim::TopShare { noise_per_edge } => {
-            // The threshold lies at or above a blind guess's, and by no more than the distance.
-            let odds = noise_per_edge.max(noise_per_edge.recip());
-            let blind = normal_threshold(1.0 / (1.0 + odds)).copysign(noise_per_edge - 1.0);
-            let highest = (blind.abs() * width.max(1.0) + distance).min(40.0);
-            aim.along(-highest, -blind, |laxity| at(-laxity))
-        }
+        best_test(self.distance(), self.width(), self.precisions().lead(), aim)
     }
 }
 
@@ -165,11 +125,8 @@ impl WeightPair for GaussianPair {
     fn renyi_at(&self, order: Order) -> f64 {
         let (alpha, offset, distance) = (order.value(), order.minus_one(), self.distance());
         if self.planted_sd == self.noise_sd {
-            return if distance == 0.0 || alpha == 0.0 {
-                0.0
-            } else {
-                0.5 * distance * alpha * distance
-            };
+            // The only NaN is 0 · ∞, at equal means or order 0.
+            return (distance * alpha * 0.5 * distance).max(0.0);
         }
         let precisions = self.precisions();
         // √(α/(α + (1 − α)σ²)), as two roots that cannot underflow, of terms that do not cancel.

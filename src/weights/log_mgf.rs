@@ -64,7 +64,7 @@ impl<'a> Moments<'a> {
             }
         }
         // A maximum at the edge of what the pair can compute may not be the true one.
-        gain(power - 1e-6).and(gain(power + 1e-6)).and(gain(power))
+        gain(power - 1e-6).and(gain(power + 1e-6)).and(gain(power)).map(f64::abs)
     }
 
     fn side(&self, swapped: bool) -> Result<&dyn WeightPair> {

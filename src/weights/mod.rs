@@ -10,6 +10,7 @@ mod exponential;
 mod gaussian;
 mod kernel;
 mod log_mgf;
+mod normal_tests;
 mod poisson;
 mod sequence;
 mod stability;

@@ -6,8 +6,8 @@ use statrs::distribution::Poisson;
 
 use super::cell::Cell;
 use super::error_curve::{Aim, Test};
-use super::gaussian::threshold_test;
 use super::kernel::{Kernel, Tilt};
+use super::normal_tests::best_test;
 use super::{Concentration, FalseAlarm, Order, Quantity, Source, WeightPair};
 use crate::error::{Error, Result, require};
 use crate::numeric::Double;
@@ -70,7 +70,7 @@ impl PoissonPair {
             // Counts are no longer exact in an f64. Their roots are normal up to a skew of at
             // most 1000/√mean standard deviations, which is given away.
             let shift = 2.0 * gap.abs() / (planted.sqrt() + spread) - 1000.0 / spread;
-            return threshold_test(shift.max(0.0), 1.0, aim);
+            return best_test(shift.max(0.0), 1.0, 0.0, aim);
         }
         // Beyond these counts, the noise's tails underflow.
         let (least, most) =

@@ -1,14 +1,17 @@
 //! Planted regular graphs.
 
+mod degree_sequences;
+mod regular_graphs;
+
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
 use num_bigint::BigUint;
 
+use super::no_overlap_law;
 use super::structure::{Law, NoLaw};
 use super::{Cliques, Collection, Kind, NearestNeighborRings, PerfectMatchings, Structure};
-use super::{degree_sequences, no_overlap_law, regular_graphs};
 use crate::error::{Error, Result, require};
 use crate::interval::Interval;
 use crate::numeric::{Line, Span, big, pairs};

@@ -8,7 +8,7 @@ use std::borrow::Borrow;
 use num_bigint::BigUint;
 use petgraph::unionfind::UnionFind;
 
-use super::overlap_laws::from_moments;
+use crate::collections::overlap_laws::from_moments;
 use crate::error::{Error, Result, require};
 
 /// The neighbours of each vertex, if `edges` are a tree on 0..n. Reads at most n edges.

@@ -1,5 +1,7 @@
 //! Planted spanning trees.
 
+mod overlaps;
+
 use std::borrow::Borrow;
 use std::fmt;
 
@@ -7,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::overlap_laws::limit_edges;
 use super::structure::Law;
-use super::{Collection, Kind, Structure, linear_forests, tree_overlaps};
+use super::{Collection, Kind, Structure, linear_forests};
 use crate::error::{Error, Result, require};
 use crate::interval::Interval;
 use crate::numeric::{Line, Span, big, ln_choose, pairs};
@@ -63,7 +65,7 @@ impl SpanningTrees {
         edges: impl IntoIterator<Item = impl Borrow<(u64, u64)>>,
     ) -> Result<Vec<BigUint>> {
         limit_edges(self, 2000)?;
-        Ok(tree_overlaps::against(&tree_overlaps::checked_tree(self.n as usize, edges)?))
+        Ok(overlaps::against(&overlaps::checked_tree(self.n as usize, edges)?))
     }
 
     /// How many ordered pairs of spanning trees share 0, 1, …, n − 1 edges.
@@ -81,7 +83,7 @@ impl SpanningTrees {
     /// [`Error::TooLarge`] past 5000 edges, as the time grows with their cube.
     pub fn pair_overlap_counts(&self) -> Result<Vec<BigUint>> {
         limit_edges(self, 5000)?;
-        Ok(tree_overlaps::between_pairs(self.n))
+        Ok(overlaps::between_pairs(self.n))
     }
 }
 
