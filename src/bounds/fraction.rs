@@ -95,9 +95,9 @@ impl Bounds<'_> {
         }
         for rough in [true, false] {
             let (mut settled, mut open) = (given, end);
-            // To the edge, or to seven digits of both the share found and the share missed.
+            // To the edge, or to six digits of both the share found and the share missed.
             let near_enough =
-                |at: u128| (at.min(hidden.abs_diff(at)) >> 24).max(hidden >> 50).max(1);
+                |at: u128| (at.min(hidden.abs_diff(at)) >> 20).max(hidden >> 50).max(1);
             while settled.abs_diff(open) > near_enough(open) {
                 let middle = settled.midpoint(open);
                 if self.settles(event, middle, confidence, rough) {

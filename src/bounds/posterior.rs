@@ -44,6 +44,10 @@ impl Terms for Moments<'_> {
     fn harmless_slack(&self, shells: Span) -> f64 {
         self.rivals.harmless_shared_slack(shells)
     }
+
+    fn is_smooth(&self) -> bool {
+        self.rivals.is_smooth()
+    }
 }
 
 /// Bounds on R(δ), the chance that a posterior sample shares more than δm edges with the hidden graph.

@@ -43,4 +43,8 @@ impl Terms for Union<'_> {
     fn harmless_slack(&self, shells: Span) -> f64 {
         self.rivals.harmless_slack(self.rivals.missed(shells.first))
     }
+
+    fn is_smooth(&self) -> bool {
+        self.rivals.is_smooth()
+    }
 }

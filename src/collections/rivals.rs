@@ -169,6 +169,10 @@ impl Terms for Rivals<'_> {
     fn harmless_slack(&self, shells: Span) -> f64 {
         self.harmless_shared_slack(shells)
     }
+
+    fn is_smooth(&self) -> bool {
+        self.profile.structure.law.is_exact()
+    }
 }
 
 /// Bounds on ln T, the chance of sharing at least so many edges with a given member.

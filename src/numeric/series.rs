@@ -29,6 +29,10 @@ pub trait Terms {
     fn block(&self, span: Span) -> Block;
     /// Slack in nats that does no harm on `span`, because the terms there are so steep in the signal.
     fn harmless_slack(&self, span: Span) -> f64;
+    /// Whether all blocks follow one formula, and not each the least of several.
+    fn is_smooth(&self) -> bool {
+        false
+    }
 }
 
 /// What the caller needs of a log-sum, so that work can stop early.
@@ -195,7 +199,8 @@ impl<T: Terms> Series<T> {
         });
         // Where the least of several bounds changes near an end, both halves can miss that alike.
         let is_tight = |end: u128, line: f64| {
-            line <= self.terms.block(Span::single(end)).line.peak() + tolerance
+            self.terms.is_smooth()
+                || line <= self.terms.block(Span::single(end)).line.peak() + tolerance
         };
         let settled = settled
             && is_tight(span.first, halves[0].block.line.first)

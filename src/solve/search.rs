@@ -151,6 +151,8 @@ impl<T: Parameter, C: Collection, P: WeightPair, F: FnMut(T) -> Result<Model<C, 
                 (false, true) => (end, start),
                 (both, _) => return Ok(Boundary::Constant(both)),
             };
+        // Half way to 0 by rank is 150 decades down. Get there in strides, the first of one octave.
+        let mut stride = 2f64.rank() - 1f64.rank();
         while holds.rank().abs_diff(fails.rank()) > 1 {
             // Also relative to the ends, so that a probability near 1 keeps its digits.
             let away = |origin: f64| (holds.to_real() - origin).abs();
@@ -158,7 +160,12 @@ impl<T: Parameter, C: Collection, P: WeightPair, F: FnMut(T) -> Result<Model<C, 
             if T::IS_CONTINUOUS && away(fails.to_real()) <= tolerance * scale {
                 break;
             }
-            let middle = T::from_rank((holds.rank() + fails.rank()) / 2);
+            let sum = holds.rank() + fails.rank();
+            let mut middle = T::from_rank(sum / 2);
+            if T::IS_CONTINUOUS && holds.rank() * fails.rank() == 0 {
+                middle = T::from_rank(sum - (sum / 2).clamp(-stride, stride));
+                stride = stride.saturating_mul(2);
+            }
             if self.ask(middle, &condition)? { holds = middle } else { fails = middle }
         }
         Ok(Boundary::Between { holds, fails })
