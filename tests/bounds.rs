@@ -30,6 +30,8 @@ fn collections(n: u64) -> Result<Vec<Box<dyn Collection>>> {
         Box::new(SpanningTrees::new(n)?),
         Box::new(NearestNeighborRings::new(n, 2)?),
         Box::new(NearestNeighborRings::new(n, n.isqrt())?),
+        Box::new(KFactors::new(even, 3)?),
+        Box::new(KFactors::new(even, n / 2 + 1)?),
         Box::new(Cliques::new(n, 4)?),
         Box::new(Cliques::new(n, n.isqrt() + 1)?),
         Box::new(UniformSubgraphs::new(n, wide)?),
@@ -110,6 +112,38 @@ fn a_weaker_signal_is_harder() -> Result<()> {
                 mmse.is_sorted() && mmse[0] >= 0.0 && mmse[6] < 1.0,
                 "{collection:?}: {mmse:?}"
             );
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_bound_is_the_least_of_its_inequalities_and_names_it() -> Result<()> {
+    use Inequality::*;
+    for collection in SIZES.into_iter().flat_map(|n| collections(n).unwrap()) {
+        for (times, fraction) in [(0.1, 0.5), (0.7, 1.0), (2.5, 0.5), (8.0, 1.0)] {
+            for pair in pairs(times * collection.critical_divergence())? {
+                let model = Model::new(&collection, pair);
+                let failures =
+                    [Gallager, Chernoff, TopM].map(|i| model.mle_failure_by(i, fraction));
+                let successes = [Sibson, Fano, FractionalMoment, SecondMoment]
+                    .map(|inequality| model.best_success_by(inequality, fraction));
+                for (best, each) in [
+                    (model.mle_failure(fraction)?, &failures[..]),
+                    (model.best_success(fraction)?, &successes[..]),
+                ] {
+                    let each = || each.iter().flatten();
+                    let least = each().map(Bound::ln_probability).fold(0.0, f64::min);
+                    // The search for the best δ stops within this much.
+                    let is_least = (best.ln_probability() - least).abs() <= 1e-3 - 1e-6 * least;
+                    let is_named = each().any(|bound| bound.inequality() == best.inequality());
+                    assert!(
+                        best.ln_probability() == least || is_least,
+                        "{model:?}: {best}, {least}"
+                    );
+                    assert!(is_named, "{model:?}: {best}");
+                }
+            }
         }
     }
     Ok(())

@@ -128,6 +128,7 @@ fn no_bound_is_below_the_exact_probability_and_some_are_close() -> Result<()> {
         trees(5)?,
         subgraphs(5, 2)?,
         subgraphs(4, 4)?,
+        factors(6, 3)?,
         paws(5)?,
         stars(5)?,
     ];
@@ -160,6 +161,7 @@ fn no_bound_is_refuted_by_sampled_posteriors_and_some_are_close() -> Result<()> 
         rings(7, 2)?,
         trees(5)?,
         subgraphs(5, 3)?,
+        factors(6, 2)?,
         paws(6)?,
         stars(8)?,
     ];

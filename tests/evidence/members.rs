@@ -79,6 +79,11 @@ pub fn trees(n: usize) -> Result<Listed> {
     Ok(listed(SpanningTrees::new(n as u64)?, edge_sets(n, n - 1).filter(is_connected)))
 }
 
+pub fn factors(n: usize, k: usize) -> Result<Listed> {
+    let is_regular = |set: &u32| (0..n).all(|v| (set & star(n, v)).count_ones() as usize == k);
+    Ok(listed(KFactors::new(n as u64, k as u64)?, edge_sets(n, n * k / 2).filter(is_regular)))
+}
+
 /// Copies of a triangle with a tail.
 pub fn paws(n: usize) -> Result<Listed> {
     let paw = [(0, 1), (1, 2), (2, 0), (2, 3)];

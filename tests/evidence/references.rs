@@ -154,3 +154,23 @@ fn solved_thresholds_are_within_half_a_percent_in_divergence() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn sums_of_up_to_2_to_the_64_terms_match_their_limits() -> Result<()> {
+    for n in [1_000_000_000, 1 << 50, u64::MAX] {
+        for degree in [0.01, 0.3, 0.7] {
+            let size = n as f64;
+            let model =
+                Model::new(BipartiteMatchings::new(n)?, BernoulliPair::new(1.0, degree / size)?);
+            // Σ C(n, d) · derangements(d) · q^d tends to their generating function, less d = 0.
+            let all = ((-degree).exp() / (1.0 - degree) - 1.0).ln();
+            let gap = model.mle_failure(1.0)?.ln_probability() - all;
+            assert!((-1e-7..0.02).contains(&gap), "{model:?}: {gap}");
+            // From d = n/2 on, the first terms hold the sum, and Stirling's formula gives them.
+            let half = size / 2.0 * ((2.0 * degree).ln() - 1.0);
+            let ratio = model.mle_failure(0.5)?.ln_probability() / half;
+            assert!((1.0 - 2e-6..1.0 + 1e-8).contains(&ratio), "{model:?}: {ratio}");
+        }
+    }
+    Ok(())
+}

@@ -22,6 +22,19 @@ fn almost_all_of_a_bipartite_matching_from_rate_4() -> Result<()> {
     Ok(())
 }
 
+/// Gaudio, Sandon, Xu and Yang, "All-something-nothing phase transitions in planted k-factor recovery".
+#[test]
+fn almost_all_of_a_k_factor_up_to_a_noise_of_one_over_kn() -> Result<()> {
+    let n = 1_000_000_000;
+    for k in [1, 2, 3, 10] {
+        let factors = KFactors::new(n, k)?;
+        let family = |q| Ok(Model::new(&factors, BernoulliPair::new(1.0, q)?));
+        let found = solve::required(0.0..=1.0, Target::new(0.999, 0.99)?, family)?;
+        check(found, 1.0 / (k * n) as f64, 0.002);
+    }
+    Ok(())
+}
+
 /// Bagaria, Ding, Tse, Wu and Xu, "Hidden Hamiltonian cycle recovery via linear programming".
 #[test]
 fn all_of_a_hamiltonian_cycle_from_a_half_order_divergence_of_ln_n() -> Result<()> {
