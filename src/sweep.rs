@@ -2,6 +2,8 @@
 //!
 //! Every answer equals that of the single call, bit for bit. Nothing but the output is allocated.
 
+use std::array::from_fn;
+
 use crate::collections::{Collection, Profile};
 use crate::error::Result;
 use crate::regime::{Need, Prediction, Regime, Rule};
@@ -12,6 +14,8 @@ use crate::weights::{Order, Quantity, WeightPair};
 const RUN: usize = 4096;
 /// Pairs whose numbers are computed together; four columns of them stay in the first-level cache.
 const BLOCK: usize = 128;
+
+static SIDES: [Regime; 2] = [Regime::Nothing, Regime::All];
 
 /// [`WeightPair::renyi`] of each pair.
 ///
@@ -71,14 +75,23 @@ fn block_regimes<P: WeightPair>(rule: &Rule, pairs: &[P]) -> [Regime; BLOCK] {
         let mut values = [0.0; BLOCK];
         P::each(pairs, quantity, &mut values[..pairs.len()]).then_some(values)
     };
-    let kls = column(Quantity::Divergence(Order::KL));
-    let mut others = [None; 3];
+    let kls = column(Quantity::Divergence(Order::KL))
+        .unwrap_or_else(|| from_fn(|index| pairs.get(index).map_or(0.0, P::kl)));
+    // First, with no branch, the pairs that D decides: along a sweep their side is as good as random.
     let mut regimes = [Regime::Nothing; BLOCK];
-    for (index, (regime, pair)) in regimes.iter_mut().zip(pairs).enumerate() {
-        let kl = kls.as_ref().map_or_else(|| pair.kl(), |kls| kls[index]);
-        *regime = rule.regime(
+    let (mut undecided, mut count) = ([0; BLOCK], 0);
+    for (index, ((regime, pair), &kl)) in regimes.iter_mut().zip(pairs).zip(&kls).enumerate() {
+        let side = rule.sharp_side(kl, pair.concentration());
+        *regime = SIDES[usize::from(side == Some(true))];
+        undecided[count % BLOCK] = index as u8;
+        count += usize::from(side.is_none());
+    }
+    let mut others = [None; 3];
+    for index in undecided[..count].iter().copied().map(usize::from) {
+        let pair = &pairs[index];
+        regimes[index] = rule.regime(
             pair,
-            kl,
+            kls[index],
             false,
             #[inline(always)]
             |need: Need| {

@@ -79,9 +79,11 @@ impl Law for BipartiteMatchings {
         // The share of derangements alternates around 1/e, so the first even d has the largest.
         let largest =
             if shells.is_single() { shells.first } else { shells.first.next_multiple_of(2) };
-        let steps = (1..=largest.min(20) as u32).rev();
-        let deranged = steps.fold(1.0, |rest, j| 1.0 - rest / f64::from(j));
-        shells.choose(self.edge_count()) + shells.chord(ln_factorial) + up(deranged.ln())
+        let ln_deranged = match largest {
+            ..20 => (1..=largest as u32).rev().fold(1.0, |rest, j| 1.0 - rest / f64::from(j)).ln(),
+            _ => -1.0, // Off by under 1/21!.
+        };
+        shells.choose(self.edge_count()) + shells.chord(ln_factorial) + up(ln_deranged)
     }
 
     fn is_exact(&self) -> bool {

@@ -96,7 +96,7 @@ impl Law for PerfectMatchings {
 fn fresh_share(d: f64) -> f64 {
     // Term j is at most 1/j!, and 1/20! is below rounding.
     let steps = (0..20).map(f64::from).filter(|&j| j < d).rev();
-    steps.fold(1.0, |rest, j| 1.0 - rest * (d - j) / ((2.0 * (d - j) - 1.0) * (j + 1.0)))
+    steps.fold(1.0, |rest, j| 1.0 - rest * ((d - j) / ((2.0 * (d - j) - 1.0) * (j + 1.0))))
 }
 
 impl fmt::Display for PerfectMatchings {

@@ -22,12 +22,24 @@ pub fn first_integer_near(mut from: u64, to: u64, mut holds: impl FnMut(u64) -> 
 
 /// Where an increasing function crosses zero on `[low, high]`, or the end nearest to that.
 ///
-/// Stops within `tolerance`, or at rounding. Inverse quadratic interpolation is used only where
-/// Chandrupatla's test shows the three latest points to allow it; other steps bisect.
-pub fn root(low: f64, high: f64, tolerance: f64, mut f: impl FnMut(f64) -> f64) -> f64 {
-    let (mut new, mut far) = ((low, f(low)), (high, f(high)));
-    if new.1 >= 0.0 || far.1 <= 0.0 {
-        return if new.1 >= 0.0 { low } else { high };
+/// Walks from `start` in growing steps until the sign changes, and stops within `tolerance`, or at
+/// rounding. Inverse quadratic interpolation is used only where Chandrupatla's test shows the three
+/// latest points to allow it; other steps bisect.
+pub fn root(
+    (low, start, high): (f64, f64, f64),
+    tolerance: f64,
+    mut f: impl FnMut(f64) -> f64,
+) -> f64 {
+    let start = start.max(low).min(high);
+    let mut new = (start, f(start));
+    let mut far = new;
+    let mut step = 0.5f64.copysign(-new.1);
+    while (new.1 < 0.0) == (far.1 < 0.0) {
+        let at = (new.0 + step).max(low).min(high);
+        if new.1 == 0.0 || at == new.0 {
+            return new.0;
+        }
+        (far, new, step) = (new, (at, f(at)), 3.0 * step);
     }
     let mut share = 0.5;
     for _ in 0..200 {

@@ -3,7 +3,7 @@
 use super::{Basis, Reason, Regime};
 use crate::collections::{Kind, Profile};
 use crate::interval::Interval;
-use crate::numeric::elementary::pick;
+
 use crate::weights::{Concentration, Order, Quantity, Source, WeightPair, divergence};
 
 /// The largest m/N at which a limit statement is made.
@@ -50,10 +50,6 @@ impl Rule {
         number: impl FnMut(Need) -> f64,
     ) -> Regime {
         let concentration = self.concentration(pair, kl, asserted);
-        if concentration.is_some_and(|concentration| self.is_sharp(kl, concentration)) {
-            // No branch here: along a sweep, the side is as good as random.
-            return pick(kl > self.level, Regime::All, Regime::Nothing);
-        }
         let decided =
             concentration.and_then(|concentration| self.decide(kl, concentration, number));
         decided.map_or(Regime::Undetermined(Reason::InvalidFamily), |(regime, _)| regime)
@@ -91,7 +87,7 @@ impl Rule {
         kl: f64,
         asserted: bool,
     ) -> Option<Concentration> {
-        if !kl.is_finite() || self.kind == Kind::DenseRings {
+        if !self.admits_concentration(kl) {
             return (kl >= 0.0).then_some(Concentration::Spread(Source::Ours));
         }
         match (pair.concentration(), self.kind) {
@@ -115,11 +111,18 @@ impl Rule {
         self.levels.lower == self.levels.upper && self.level >= 1.0
     }
 
-    /// Whether D alone decides, between All and Nothing.
+    /// Whether D alone decides: if so, `true` for All and `false` for Nothing.
     #[inline(always)]
-    fn is_sharp(&self, kl: f64, concentration: Concentration) -> bool {
-        let outside = (self.levels.lower - kl).max(kl - self.levels.upper) > 0.0;
-        matches!(concentration, Concentration::Concentrated(_)) && self.chance <= DENSEST && outside
+    pub fn sharp_side(&self, kl: f64, concentration: Concentration) -> Option<bool> {
+        let outside = (kl < self.levels.lower) | (kl > self.levels.upper);
+        let counts =
+            matches!(concentration, Concentration::Concentrated(_)) & self.admits_concentration(kl);
+        (counts & outside & (self.chance <= DENSEST)).then_some(kl > self.level)
+    }
+
+    #[inline(always)]
+    fn admits_concentration(&self, kl: f64) -> bool {
+        (kl < f64::INFINITY) & (self.kind != Kind::DenseRings)
     }
 
     /// The regime and the clause that gave it; `None` if a number it needs is NaN.
@@ -135,8 +138,8 @@ impl Rule {
         }
         let Interval { lower, upper } = self.levels;
         let concentrated = matches!(concentration, Concentration::Concentrated(_));
-        if self.is_sharp(kl, concentration) {
-            return Some(if kl > self.level {
+        if let Some(above) = self.sharp_side(kl, concentration) {
+            return Some(if above {
                 (Regime::All, Basis::Theorem3Part1)
             } else {
                 (Regime::Nothing, Basis::FractionalMoment)

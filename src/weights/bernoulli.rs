@@ -134,17 +134,15 @@ impl WeightPair for BernoulliPair {
     }
 
     fn each(pairs: &[Self], quantity: Quantity, out: &mut [f64]) -> bool {
-        match quantity {
-            Quantity::Divergence(order) => Self::many(pairs, order, out),
-            Quantity::TopShare { noise_per_edge } => {
-                fill(
-                    pairs,
-                    out,
-                    #[inline(always)]
-                    move |pair| pair.top_share(noise_per_edge),
-                );
-            }
-        }
+        let Quantity::TopShare { noise_per_edge } = quantity else {
+            return Self::divergences(pairs, quantity, out);
+        };
+        fill(
+            pairs,
+            out,
+            #[inline(always)]
+            move |pair| pair.top_share(noise_per_edge),
+        );
         true
     }
 }

@@ -111,9 +111,17 @@ impl CategoricalPair {
 
     fn test(&self, aim: Aim) -> Test {
         let corners = self.corners.get_or_init(|| {
-            let mut ranked: Vec<(f64, f64, f64)> =
-                self.cells.iter().map(|c| (c.llr(), c.planted, c.noise)).collect();
-            ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+            // Rounding may swap two ratios that agree to 16 digits, which moves no corner.
+            let rank = |cell: &Cell| {
+                if cell.noise > 0.0 {
+                    (cell.planted / cell.noise).min(f64::MAX).to_bits()
+                } else {
+                    u64::MAX
+                }
+            };
+            let mut ranked: Vec<(u64, f64, f64)> =
+                self.cells.iter().map(|cell| (!rank(cell), cell.planted, cell.noise)).collect();
+            ranked.sort_unstable_by_key(|cell| cell.0);
             let mut corners = vec![Test::NEVER; ranked.len() + 1];
             let [mut false_alarm, mut hit, mut miss] = [Double::default(); 3];
             for (corner, &(_, planted, noise)) in corners[1..].iter_mut().zip(&ranked) {

@@ -60,10 +60,12 @@ impl Aim {
     }
 
     /// The wanted test on a smooth curve whose tests pass more as the parameter grows.
-    pub fn along(self, low: f64, high: f64, curve: impl Fn(f64) -> Test) -> Test {
-        curve(root(low, high, 1e-15, |at| {
+    /// The range is its least value, a first guess, and its greatest.
+    pub fn along(self, range: (f64, f64, f64), curve: impl Fn(f64) -> Test) -> Test {
+        curve(root(range, 1e-15, |at| {
             let (passed, wanted) = self.sides(curve(at));
-            if passed == wanted { 0.0 } else { passed.ln() - wanted.ln() }
+            // Closer than this, the curve's own rounding would steer the search.
+            if (passed - wanted).abs() <= 2e-15 * wanted { 0.0 } else { (passed / wanted).ln() }
         }))
     }
 }
@@ -72,7 +74,8 @@ impl Aim {
 pub fn top_share<P: WeightPair + ?Sized>(pair: &P, noise_per_edge: f64) -> f64 {
     let valid = std::cell::Cell::new(true);
     // No test is worse than a blind guess, which balances at the upper end.
-    let test = Aim::TopShare { noise_per_edge }.along(-700.0, -noise_per_edge.ln_1p(), |ln_rate| {
+    let blind = -noise_per_edge.ln_1p();
+    let test = Aim::TopShare { noise_per_edge }.along((-700.0, blind, blind), |ln_rate| {
         let rate = FalseAlarm::from_ln(ln_rate);
         let miss = pair.miss_at(rate);
         valid.set(valid.get() && (0.0..=1.0).contains(&miss));

@@ -7,9 +7,10 @@ use statrs::distribution::Exp;
 use super::cell::Cell;
 use super::error_curve::{Aim, Test};
 use super::kernel::{Kernel, Tilt, fill};
+use super::rates::Rates;
 use super::{Concentration, FalseAlarm, Order, Quantity, Source, WeightPair};
 use crate::error::{Error, Result, positive};
-use crate::numeric::elementary::{Log, exp, ln_ratio, pick};
+use crate::numeric::elementary::{exp, ln_ratio, pick};
 use crate::stored::load_through;
 
 /// Exponential weights. Only t, the planted rate over the noise rate, matters.
@@ -87,16 +88,10 @@ impl ExponentialPair {
     #[inline(always)]
     fn quick_top_share(self, noise_per_edge: f64, ln_chance: f64) -> f64 {
         let ratio = self.rate_ratio();
-        let (mut v, mut step, mut hit) = (-ratio * ln_chance, 0.0, 0.0);
-        for _ in 0..3 {
-            let power = exp(-v);
-            let (miss, odds) = (-power.minus_one, -power.value / power.minus_one);
-            let error = v + ratio * ln_ratio(miss, noise_per_edge, miss - noise_per_edge).value;
-            let slope = 1.0 + ratio * odds;
-            step =
-                2.0 * error * slope / (2.0 * slope * slope + error * (ratio * odds) * (1.0 + odds));
-            (v, hit) = (v - step, power.value);
-        }
+        // Written out three times, because the compiler will not vectorise around a loop.
+        let (v, _, _) = halley_step(-ratio * ln_chance, ratio, noise_per_edge);
+        let (v, _, _) = halley_step(v, ratio, noise_per_edge);
+        let (v, step, hit) = halley_step(v, ratio, noise_per_edge);
         let settled = (ratio < 1.0) & (ratio > 1e-100) & (step.abs() < 1e-7 * v);
         pick(settled, hit + hit * step * (1.0 + 0.5 * step), f64::NAN)
     }
@@ -115,76 +110,15 @@ impl ExponentialPair {
     }
 }
 
-/// Two exponential rates, up to a common factor.
-///
-/// With u = 1 − 1/t and s = α − 1, D_α = ln t − ln(1 + su)/s.
-#[derive(Clone, Copy)]
-pub(super) struct Rates(pub Cell);
-
-impl Rates {
-    /// u
-    #[inline(always)]
-    pub fn lead(self) -> f64 {
-        self.0.gap / self.0.planted
-    }
-
-    /// ln t − u
-    #[inline(always)]
-    fn kl_from(self, log: Log) -> f64 {
-        pick(log.is_near, log.z * (self.lead() + 2.0 * log.series), log.value - self.lead())
-    }
-
-    /// D_α from ln t, for rates that are already swapped; NaN near the pole and on overflow.
-    #[inline(always)]
-    fn tilted(self, log: Log, tilt: &Tilt) -> f64 {
-        let step = tilt.offset * self.lead();
-        let margin = ln_ratio(1.0 + step, 1.0, step);
-        // The KL divergence plus (su − ln(1 + su))/s, each from its series.
-        let small = self.kl_from(log) + self.lead() * (margin.z - (1.0 - margin.z) * margin.series);
-        let value =
-            tilt.scale * pick(margin.is_near, small, log.value - margin.value * tilt.per_offset);
-        pick((step > -0.999) & (step < 1e300), value, f64::NAN)
-    }
-
-    /// 1 + su for s > 0, without the rounding that would hide on which side of 0 it lies.
-    pub fn margin(self, offset: f64) -> f64 {
-        offset.mul_add(self.0.gap, self.0.planted) / self.0.planted
-    }
-}
-
-impl Kernel for Rates {
-    #[inline(always)]
-    fn quick_kl(self) -> f64 {
-        pick(self.0.is_moderate(), self.kl_from(self.0.quick_log()), f64::NAN)
-    }
-
-    #[inline(always)]
-    fn quick(self, tilt: &Tilt) -> f64 {
-        let rates = Self(self.0.swapped_if(tilt.swaps));
-        pick(rates.0.is_moderate(), rates.tilted(rates.0.quick_log(), tilt), f64::NAN)
-    }
-
-    #[cold]
-    fn careful(self, tilt: &Tilt) -> f64 {
-        let rates = Self(self.0.swapped_if(tilt.swaps));
-        let Cell { planted, gap, .. } = rates.0;
-        let log = rates.0.careful_log();
-        let (offset, ln_ratio, usual) = (tilt.offset, log.value, rates.tilted(log, tilt));
-        if usual.is_finite() {
-            return usual;
-        }
-        if offset == f64::INFINITY || tilt.order == Order::KL {
-            return if gap >= 0.0 { ln_ratio } else { f64::INFINITY };
-        }
-        let step =
-            if rates.lead().is_finite() { offset * rates.lead() } else { offset * gap / planted };
-        let ln_margin = match step {
-            ..-0.5 => rates.margin(offset).max(0.0).ln(),
-            f64::INFINITY => (-offset).ln() - ln_ratio,
-            _ => step.ln_1p(),
-        };
-        tilt.scale * ln_ratio - ln_margin * tilt.per_minus_one
-    }
+/// The next v of [`ExponentialPair::quick_top_share`], the step taken, and e^(−v) before it.
+#[inline(always)]
+fn halley_step(v: f64, ratio: f64, noise_per_edge: f64) -> (f64, f64, f64) {
+    let power = exp(-v);
+    let (miss, odds) = (-power.minus_one, -power.value / power.minus_one);
+    let error = v + ratio * ln_ratio(miss, noise_per_edge, miss - noise_per_edge).value;
+    let slope = 1.0 + ratio * odds;
+    let step = 2.0 * error * slope / (2.0 * slope * slope + error * (ratio * odds) * (1.0 + odds));
+    (v - step, step, power.value)
 }
 
 impl Kernel for ExponentialPair {
@@ -249,23 +183,21 @@ impl WeightPair for ExponentialPair {
         if quick.is_finite() {
             quick
         } else {
-            Aim::TopShare { noise_per_edge }.along(-700.0, ln_chance, curve).hit
+            Aim::TopShare { noise_per_edge }.along((-700.0, ln_chance, ln_chance), curve).hit
         }
     }
 
     fn each(pairs: &[Self], quantity: Quantity, out: &mut [f64]) -> bool {
-        match quantity {
-            Quantity::Divergence(order) => Self::many(pairs, order, out),
-            Quantity::TopShare { noise_per_edge } => {
-                let ln_chance = -noise_per_edge.ln_1p();
-                fill(
-                    pairs,
-                    out,
-                    #[inline(always)]
-                    move |pair| pair.quick_top_share(noise_per_edge, ln_chance),
-                );
-            }
-        }
+        let Quantity::TopShare { noise_per_edge } = quantity else {
+            return Self::divergences(pairs, quantity, out);
+        };
+        let ln_chance = -noise_per_edge.ln_1p();
+        fill(
+            pairs,
+            out,
+            #[inline(always)]
+            move |pair| pair.quick_top_share(noise_per_edge, ln_chance),
+        );
         true
     }
 }

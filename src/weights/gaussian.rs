@@ -7,12 +7,13 @@ use statrs::statistics::Distribution;
 
 use super::cell::Cell;
 use super::error_curve::{Aim, Test};
-use super::exponential::Rates;
-use super::kernel::Kernel;
+use super::kernel::{Kernel, Tilt};
 use super::normal_tests::best_test;
-use super::{Concentration, FalseAlarm, Order, Source, WeightPair};
+use super::rates::Rates;
+use super::{Concentration, FalseAlarm, Order, Quantity, Source, WeightPair};
 use crate::error::{Error, Result, positive, require};
 use crate::numeric::Double;
+use crate::numeric::elementary::pick;
 
 use crate::stored::load_through;
 
@@ -120,14 +121,22 @@ impl GaussianPair {
     }
 }
 
-impl WeightPair for GaussianPair {
-    #[inline]
-    fn renyi_at(&self, order: Order) -> f64 {
-        let (alpha, offset, distance) = (order.value(), order.minus_one(), self.distance());
-        if self.planted_sd == self.noise_sd {
-            // The only NaN is 0 · ∞, at equal means or order 0.
-            return (distance * alpha * 0.5 * distance).max(0.0);
-        }
+/// Only equal variances take the quick path.
+impl Kernel for GaussianPair {
+    #[inline(always)]
+    fn quick_kl(self) -> f64 {
+        self.quick(&Tilt::new(Order::KL))
+    }
+
+    #[inline(always)]
+    fn quick(self, tilt: &Tilt) -> f64 {
+        let shift = (self.planted_mean - self.noise_mean) / self.noise_sd;
+        pick(self.planted_sd == self.noise_sd, shift * tilt.order.value() * 0.5 * shift, f64::NAN)
+    }
+
+    fn careful(self, tilt: &Tilt) -> f64 {
+        let (order, distance) = (tilt.order, self.distance());
+        let (alpha, offset) = (order.value(), order.minus_one());
         let precisions = self.precisions();
         // √(α/(α + (1 − α)σ²)), as two roots that cannot underflow, of terms that do not cancel.
         let weight = match offset {
@@ -138,6 +147,13 @@ impl WeightPair for GaussianPair {
         // A NaN is 0 · ∞, or comes from beyond the pole, where the other part is already ∞.
         let shift = (distance * weight).max(0.0);
         0.5 * precisions.single(order) + 0.5 * shift * shift
+    }
+}
+
+impl WeightPair for GaussianPair {
+    #[inline]
+    fn renyi_at(&self, order: Order) -> f64 {
+        self.single(order)
     }
 
     fn llr_variance(&self) -> f64 {
@@ -187,6 +203,10 @@ impl WeightPair for GaussianPair {
 
     fn top_share(&self, noise_per_edge: f64) -> f64 {
         self.test(Aim::TopShare { noise_per_edge }).hit
+    }
+
+    fn each(pairs: &[Self], quantity: Quantity, out: &mut [f64]) -> bool {
+        Self::divergences(pairs, quantity, out)
     }
 }
 

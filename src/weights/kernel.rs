@@ -60,8 +60,9 @@ pub trait Kernel: Copy {
         if quick.is_finite() { quick.abs() } else { self.careful(&Tilt::new(order)).abs() }
     }
 
-    /// [`single`](Self::single) for each pair.
-    fn many(pairs: &[Self], order: Order, out: &mut [f64]) {
+    /// [`single`](Self::single) for each pair; false, with nothing done, unless a divergence is asked for.
+    fn divergences(pairs: &[Self], quantity: Quantity, out: &mut [f64]) -> bool {
+        let Quantity::Divergence(order) = quantity else { return false };
         let tilt = Tilt::new(order);
         let any_rare = match (order == Order::KL, tilt.swaps) {
             (true, _) => fill(
@@ -78,6 +79,7 @@ pub trait Kernel: Copy {
                 *slot = pair.careful(&tilt).abs();
             }
         }
+        true
     }
 }
 

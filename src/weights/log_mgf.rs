@@ -50,8 +50,17 @@ impl<'a> Moments<'a> {
         // ln |λ| stops where λτ would overflow; a maximum there means that there is none.
         let limit = 700.0 - threshold.abs().ln().max(0.0);
         let (mut power, mut best) = (0.0, 0.0);
-        for sign in [1.0, -1.0] {
-            let (size, loss) = minimum((-700.0, limit.min(0.0) - 2.0, limit), 1e-10, |size| {
+        // The best λ is on the side of the mean of ln Λ that τ is on. Under Q that mean is below 0.
+        let mean = if under == Under::Planted { self.pair.renyi(1.0)? } else { 0.0 };
+        let signs: &[f64] = match under {
+            _ if threshold > mean => &[1.0],
+            Under::Planted => &[-1.0],
+            Under::Noise => &[1.0, -1.0],
+        };
+        // Near a pole the maximum is as sharp as τ is large.
+        let tolerance = 3e-8 / threshold.abs().sqrt().clamp(1.0, 1e3);
+        for sign in signs {
+            let (size, loss) = minimum((-700.0, limit.min(0.0) - 2.0, limit), tolerance, |size| {
                 // Charging for rounding stops the search from mining it where the gain levels off.
                 let rounding = 8.0 * f64::EPSILON * (size.exp() * threshold).abs();
                 gain(sign * size.exp()).map_or(f64::INFINITY, |gain| rounding - gain)

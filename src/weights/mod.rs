@@ -12,6 +12,7 @@ mod kernel;
 mod log_mgf;
 mod normal_tests;
 mod poisson;
+mod rates;
 mod sequence;
 mod stability;
 

@@ -184,9 +184,7 @@ impl WeightPair for PoissonPair {
     }
 
     fn each(pairs: &[Self], quantity: Quantity, out: &mut [f64]) -> bool {
-        let Quantity::Divergence(order) = quantity else { return false };
-        Self::many(pairs, order, out);
-        true
+        Self::divergences(pairs, quantity, out)
     }
 }
 

@@ -1,6 +1,5 @@
 //! Rényi stability of one pair.
 
-use std::cell::Cell;
 use std::fmt;
 
 use super::{Order, Verdict, WeightPair, checked, divergence};
@@ -49,8 +48,11 @@ impl Stability {
         require((1e-9..=f64::MAX).contains(&theta), "theta", theta, "[1e-9, ∞)")?;
         let kl = pair.kl();
         require(kl > 0.0 && kl.is_finite(), "the pair's KL divergence", kl, "(0, ∞)")?;
-        let below = reach(pair, kl, -1.0, theta)?;
-        let above = reach(pair, kl, f64::INFINITY, theta)?;
+        let variance = non_negative("the pair's variance", pair.llr_variance())?;
+        // D_α ≈ D + (α − 1)V/2 (equation 81).
+        let guess = 2.0 * theta * (kl / variance);
+        let (below, above) =
+            (reach(pair, kl, theta, guess, -1.0)?, reach(pair, kl, theta, guess, f64::INFINITY)?);
         let (lower_order, upper_order) = (1.0 - below, 1.0 + above);
         let [assumption_1, assumption_2] = pair.concentration().verdicts();
         Ok(Self {
@@ -68,7 +70,7 @@ impl Stability {
             },
             lower_width: below * kl,
             upper_width: above * kl,
-            relative_variance: non_negative("the pair's variance", pair.llr_variance())? / kl / kl,
+            relative_variance: variance / kl / kl,
             second_order_ratio: pair.renyi(2.0)? / kl,
             assumption_1,
             assumption_2,
@@ -77,24 +79,23 @@ impl Stability {
 }
 
 /// How far the order can move from 1 towards 1 + `end` with D_α within a share θ of D.
-fn reach(pair: &dyn WeightPair, kl: f64, end: f64, theta: f64) -> Result<f64> {
-    let worst = Cell::new(0.0);
-    let excess = |size: f64| {
+fn reach(pair: &dyn WeightPair, kl: f64, theta: f64, guess: f64, end: f64) -> Result<f64> {
+    let (mut farthest, mut valid) = (0.0, Ok(0.0));
+    // The search runs on logarithms, where the drift is nearly a straight line.
+    let mut ln_drift = |size: f64| {
         let value = divergence(pair, Order::one_plus(size.copysign(end)));
-        if value.is_nan() {
-            worst.set(value);
+        valid = valid.clone().and(checked(value));
+        let spare = theta - (value / kl - 1.0) * end.signum();
+        if spare >= 0.0 {
+            farthest = size.max(farthest);
         }
-        (value / kl - 1.0) * end.signum() / theta
+        // Rounding in the divergences hides anything closer.
+        if (0.0..2e-15).contains(&spare) { 0.0 } else { (-spare / theta).max(-1.0).ln_1p() }
     };
-    if excess(end.abs()) <= 1.0 {
-        return Ok(end.abs());
+    if ln_drift(end.abs()) > 0.0 {
+        root((-745.0, guess.ln(), end.abs().ln().min(709.0)), 1e-15, |at| ln_drift(at.exp()));
     }
-    // The excess is about proportional to the offset, so this is nearly a straight line.
-    let ln_size =
-        root(-745.0, end.abs().ln().min(709.0), 1e-15, |at| excess(at.exp()).max(0.0).ln());
-    let backed_off = (0..26).map(|step| ln_size.exp() * (1.0 - 2e-16 * 4f64.powi(step)));
-    let size = backed_off.into_iter().find(|&size| excess(size) <= 1.0).unwrap_or(0.0);
-    checked(worst.get()).map(|_| size)
+    valid.map(|_| farthest)
 }
 
 impl fmt::Display for Stability {

@@ -1,0 +1,78 @@
+//! The divergence of two exponential distributions, which Gaussian variances share.
+
+use super::Order;
+use super::cell::Cell;
+use super::kernel::{Kernel, Tilt};
+use crate::numeric::elementary::{Log, ln_ratio, pick};
+
+/// Two exponential rates, up to a common factor.
+///
+/// With t their ratio, u = 1 − 1/t and s = α − 1, D_α = ln t − ln(1 + su)/s.
+#[derive(Clone, Copy)]
+pub struct Rates(pub Cell);
+
+impl Rates {
+    /// u
+    #[inline(always)]
+    pub fn lead(self) -> f64 {
+        self.0.gap / self.0.planted
+    }
+
+    /// ln t − u
+    #[inline(always)]
+    fn kl_from(self, log: Log) -> f64 {
+        pick(log.is_near, log.z * (self.lead() + 2.0 * log.series), log.value - self.lead())
+    }
+
+    /// D_α from ln t, for rates that are already swapped; NaN near the pole and on overflow.
+    #[inline(always)]
+    fn tilted(self, log: Log, tilt: &Tilt) -> f64 {
+        let step = tilt.offset * self.lead();
+        let margin = ln_ratio(1.0 + step, 1.0, step);
+        // The KL divergence plus (su − ln(1 + su))/s, each from its series.
+        let small = self.kl_from(log) + self.lead() * (margin.z - (1.0 - margin.z) * margin.series);
+        let value =
+            tilt.scale * pick(margin.is_near, small, log.value - margin.value * tilt.per_offset);
+        pick((step > -0.999) & (step < 1e300), value, f64::NAN)
+    }
+
+    /// 1 + su for s > 0, without the rounding that would hide on which side of 0 it lies.
+    pub fn margin(self, offset: f64) -> f64 {
+        offset.mul_add(self.0.gap, self.0.planted) / self.0.planted
+    }
+}
+
+impl Kernel for Rates {
+    #[inline(always)]
+    fn quick_kl(self) -> f64 {
+        pick(self.0.is_moderate(), self.kl_from(self.0.quick_log()), f64::NAN)
+    }
+
+    #[inline(always)]
+    fn quick(self, tilt: &Tilt) -> f64 {
+        let rates = Self(self.0.swapped_if(tilt.swaps));
+        pick(rates.0.is_moderate(), rates.tilted(rates.0.quick_log(), tilt), f64::NAN)
+    }
+
+    #[cold]
+    fn careful(self, tilt: &Tilt) -> f64 {
+        let rates = Self(self.0.swapped_if(tilt.swaps));
+        let Cell { planted, gap, .. } = rates.0;
+        let log = rates.0.careful_log();
+        let (offset, ln_ratio, usual) = (tilt.offset, log.value, rates.tilted(log, tilt));
+        if usual.is_finite() {
+            return usual;
+        }
+        if offset == f64::INFINITY || tilt.order == Order::KL {
+            return if gap >= 0.0 { ln_ratio } else { f64::INFINITY };
+        }
+        let step =
+            if rates.lead().is_finite() { offset * rates.lead() } else { offset * gap / planted };
+        let ln_margin = match step {
+            ..-0.5 => rates.margin(offset).max(0.0).ln(),
+            f64::INFINITY => (-offset).ln() - ln_ratio,
+            _ => step.ln_1p(),
+        };
+        tilt.scale * ln_ratio - ln_margin * tilt.per_minus_one
+    }
+}
