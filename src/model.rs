@@ -292,11 +292,8 @@ impl<C: Collection, P: WeightPair> Model<C, P> {
     pub(crate) fn regime_and_overlap(&self) -> Option<(Regime, f64)> {
         let rule = self.rule()?;
         let overlap = rule.number(&self.pair, Need::TopShare);
-        let regime =
-            rule.regime(&self.pair, self.pair.kl(), self.assume_concentrated, |need| match need {
-                Need::TopShare => overlap,
-                _ => rule.number(&self.pair, need),
-            });
+        let numbers = rule.numbers_given(&self.pair, overlap);
+        let regime = rule.regime(&self.pair, self.pair.kl(), self.assume_concentrated, numbers);
         (overlap >= 0.0 && regime != Prediction::INVALID.regime).then_some((regime, overlap))
     }
 

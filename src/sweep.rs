@@ -15,8 +15,6 @@ const RUN: usize = 4096;
 /// Pairs whose numbers are computed together; four columns of them stay in the first-level cache.
 const BLOCK: usize = 128;
 
-static SIDES: [Regime; 2] = [Regime::Nothing, Regime::All];
-
 /// [`WeightPair::renyi`] of each pair.
 ///
 /// ```
@@ -82,7 +80,7 @@ fn block_regimes<P: WeightPair>(rule: &Rule, pairs: &[P]) -> [Regime; BLOCK] {
     let (mut undecided, mut count) = ([0; BLOCK], 0);
     for (index, ((regime, pair), &kl)) in regimes.iter_mut().zip(pairs).zip(&kls).enumerate() {
         let side = rule.sharp_side(kl, pair.concentration());
-        *regime = SIDES[usize::from(side == Some(true))];
+        *regime = if side == Some(true) { Regime::All } else { Regime::Nothing };
         undecided[count % BLOCK] = index as u8;
         count += usize::from(side.is_none());
     }
@@ -95,8 +93,8 @@ fn block_regimes<P: WeightPair>(rule: &Rule, pairs: &[P]) -> [Regime; BLOCK] {
             false,
             #[inline(always)]
             |need: Need| {
-                let values =
-                    others[need as usize].get_or_insert_with(|| column(rule.quantity(need)));
+                let values = others[need as usize]
+                    .get_or_insert_with(|| rule.quantity(need).and_then(column));
                 let value = values.as_ref().map_or(f64::NAN, |values| values[index]);
                 if value.is_nan() { rule.number(pair, need) } else { value }
             },

@@ -1,6 +1,5 @@
 //! Numbers of about 32 digits, for the few steps where 16 are not enough.
 
-use std::iter::Sum;
 use std::ops::{Add, Div, Mul, Sub};
 
 /// The unevaluated sum `high + low`, where `high` is that sum rounded. Finite values only.
@@ -72,14 +71,44 @@ impl<T: Into<Double>> Div<T> for Double {
     }
 }
 
-impl Sum<f64> for Double {
+/// A running sum that keeps the rounding of each step apart, so no step waits for it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    rough: f64,
+    lost: f64,
+}
+
+impl Tally {
+    /// Adds a term, and returns the sum so far.
     #[inline(always)]
-    fn sum<I: Iterator<Item = f64>>(terms: I) -> Self {
-        let (high, low) = terms.fold((0.0, 0.0), |(high, low), term| {
-            let next = Self::sum_of(high, term);
-            (next.high, low + next.low)
-        });
-        // An infinite term leaves a NaN in the low part.
-        if high.is_finite() { Self::sum_of(high, low) } else { high.into() }
+    pub fn add(&mut self, term: f64) -> f64 {
+        let next = Double::sum_of(self.rough, term);
+        *self = Self { rough: next.high, lost: self.lost + next.low };
+        self.rough + self.lost
+    }
+}
+
+impl Double {
+    /// The sum of `term` over `items`, in lanes that become vector code.
+    #[inline(always)]
+    pub fn total<T: Copy>(items: &[T], term: impl Fn(T) -> f64) -> Self {
+        let (groups, rest) = items.as_chunks::<8>();
+        let (mut rough, mut lost) = ([0.0; 8], [0.0; 8]);
+        for group in groups {
+            for lane in 0..8 {
+                let next = Self::sum_of(rough[lane], term(group[lane]));
+                (rough[lane], lost[lane]) = (next.high, lost[lane] + next.low);
+            }
+        }
+        let mut tally = Tally { rough: 0.0, lost: lost.iter().sum() };
+        for part in rough.into_iter().chain(rest.iter().map(|&item| term(item))) {
+            tally.add(part);
+        }
+        // An infinite term leaves a NaN in what was lost.
+        if tally.rough.is_finite() {
+            Self::sum_of(tally.rough, tally.lost)
+        } else {
+            tally.rough.into()
+        }
     }
 }

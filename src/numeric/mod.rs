@@ -11,7 +11,7 @@ mod series;
 pub mod tails;
 
 pub use counting::{ln_add, ln_choose, ln_choose_real, ln_factorial, ln_pairings, pairs};
-pub use double::Double;
+pub use double::{Double, Tally};
 pub use line::{Line, Span};
 pub use rounding::{Rounded, down, up};
 pub use series::{Block, Goal, Series, Terms};

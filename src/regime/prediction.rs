@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Need, Reason, Regime, Rule};
 use crate::interval::Interval;
 use crate::numeric::Rounded;
-use crate::weights::{Concentration, Source, WeightPair};
+use crate::weights::{self, Concentration, Order, Source, WeightPair};
 
 /// A regime, the result it rests on, and the numbers behind it. `Display` gives a short report.
 ///
@@ -122,13 +122,10 @@ impl Prediction {
     ) -> Option<Self> {
         let divergence = pair.kl();
         let concentration = rule.concentration(pair, divergence, asserted)?;
-        let [second_order_divergence, top_m_overlap] =
-            [Need::SecondOrder, Need::TopShare].map(|need| rule.number(pair, need));
-        let (regime, clause) = rule.decide(divergence, concentration, |need| match need {
-            Need::SecondOrder => second_order_divergence,
-            Need::TopShare => top_m_overlap,
-            Need::HalfOrder => rule.number(pair, need),
-        })?;
+        let second_order_divergence = weights::divergence(pair, Order::TWO);
+        let top_m_overlap = rule.number(pair, Need::TopShare);
+        let (regime, clause) =
+            rule.decide(divergence, concentration, rule.numbers_given(pair, top_m_overlap))?;
         let figures = Figures {
             divergence,
             second_order_divergence,

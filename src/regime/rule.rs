@@ -13,7 +13,8 @@ const DENSEST: f64 = 0.1;
 #[derive(Clone, Copy)]
 pub enum Need {
     HalfOrder,
-    SecondOrder,
+    /// χ² = e^(D₂) − 1, which takes no logarithm.
+    ChiSquared,
     TopShare,
 }
 
@@ -55,22 +56,29 @@ impl Rule {
         decided.map_or(Regime::Undetermined(Reason::InvalidFamily), |(regime, _)| regime)
     }
 
-    /// What a sweep computes to meet a need.
-    pub fn quantity(&self, need: Need) -> Quantity {
+    /// What vector code computes to meet a need, if that beats the single call.
+    pub fn quantity(&self, need: Need) -> Option<Quantity> {
         match need {
-            Need::HalfOrder => Quantity::Divergence(Order::HALF),
-            Need::SecondOrder => Quantity::Divergence(Order::TWO),
-            Need::TopShare => Quantity::TopShare { noise_per_edge: self.noise_per_edge },
+            Need::HalfOrder => Some(Quantity::Divergence(Order::HALF)),
+            Need::ChiSquared => None,
+            Need::TopShare => Some(Quantity::TopShare { noise_per_edge: self.noise_per_edge }),
         }
     }
 
     /// The number that meets a need; NaN if the pair gives an invalid one.
     #[inline]
     pub fn number<P: WeightPair + ?Sized>(&self, pair: &P, need: Need) -> f64 {
-        match self.quantity(need) {
-            Quantity::Divergence(order) => divergence(pair, order),
-            Quantity::TopShare { noise_per_edge } => Self::top_share(pair, noise_per_edge),
+        match need {
+            Need::HalfOrder => divergence(pair, Order::HALF),
+            Need::ChiSquared => pair.chi_squared(),
+            Need::TopShare => Self::top_share(pair, self.noise_per_edge),
         }
+    }
+
+    /// [`number`](Self::number), for a caller who has the top share already.
+    #[inline]
+    pub fn numbers_given<P: WeightPair>(&self, pair: &P, top_share: f64) -> impl Fn(Need) -> f64 {
+        move |need| if matches!(need, Need::TopShare) { top_share } else { self.number(pair, need) }
     }
 
     /// The top-m overlap, also where there are no noise edges.
@@ -155,7 +163,9 @@ impl Rule {
                 return Some((Regime::All, Basis::HalfOrder));
             }
             let top_share = known(Need::TopShare)?.min(1.0);
-            if kl < lower && top_share <= negligible && known(Need::SecondOrder)? < lower {
+            let second_is_below =
+                |chi_squared: f64| chi_squared < lower || chi_squared.ln_1p() < lower;
+            if kl < lower && top_share <= negligible && second_is_below(known(Need::ChiSquared)?) {
                 return Some((Regime::Nothing, Basis::Theorem3Part4));
             }
             top_share

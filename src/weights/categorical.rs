@@ -9,10 +9,11 @@ use statrs::statistics::Max;
 use super::cell::{Cell, Term, careful_divergence};
 use super::error_curve::{Aim, Test};
 use super::kernel::{Tilt, vectorised};
+use super::total::Total;
 use super::{FalseAlarm, Order, WeightPair};
 use crate::error::{Error, Result, require};
-use crate::numeric::Double;
-use crate::numeric::elementary::{pick, power_of_two};
+use crate::numeric::elementary::pick;
+use crate::numeric::{Double, Tally};
 use crate::stored::load_through;
 
 /// Two distributions on the same finite set of labels, such as two histograms.
@@ -60,7 +61,7 @@ impl CategoricalPair {
             },
         );
         // The gaps must cancel. What is left is mass too small for even the long totals to hold.
-        let left = cells.iter().map(|cell| cell.gap).sum::<Double>().high;
+        let left = Double::total(&cells, |cell| cell.gap).high;
         for cell in cells.iter_mut().filter(|cell| cell.gap.abs() < 1e-14 * cell.planted) {
             cell.gap -= left * cell.planted;
         }
@@ -122,60 +123,22 @@ impl CategoricalPair {
             let mut ranked: Vec<(u64, f64, f64)> =
                 self.cells.iter().map(|cell| (!rank(cell), cell.planted, cell.noise)).collect();
             ranked.sort_unstable_by_key(|cell| cell.0);
-            let mut corners = vec![Test::NEVER; ranked.len() + 1];
-            let [mut false_alarm, mut hit, mut miss] = [Double::default(); 3];
-            for (corner, &(_, planted, noise)) in corners[1..].iter_mut().zip(&ranked) {
-                (false_alarm, hit) = (false_alarm + noise, hit + planted);
-                *corner = Test { false_alarm: false_alarm.high.min(1.0), hit: hit.high, miss: 0.0 };
-            }
+
+            let [mut false_alarm, mut hit, mut miss] = [Tally::default(); 3];
+            let passing = ranked.iter().map(|&(_, planted, noise)| Test {
+                false_alarm: false_alarm.add(noise).min(1.0),
+                hit: hit.add(planted),
+                miss: 0.0,
+            });
+            let mut corners: Vec<Test> = [Test::NEVER].into_iter().chain(passing).collect();
             for (corner, &(_, planted, _)) in corners.iter_mut().zip(&ranked).rev() {
-                miss = miss + planted;
-                corner.miss = miss.high;
+                corner.miss = miss.add(planted);
             }
             corners
         });
         let lax = 1 + corners[1..corners.len() - 1]
             .partition_point(|&corner| aim.overshoot(corner) <= 0.0);
         aim.between(corners[lax - 1], corners[lax])
-    }
-}
-
-/// The sum of some weights, after scaling by a power of two that keeps it in range.
-#[derive(Clone, Copy)]
-struct Total {
-    scale: f64,
-    sum: Double,
-}
-
-impl Total {
-    fn of(name: &'static str, weights: &[f64]) -> Result<Self> {
-        let (mut least, mut most) = (f64::INFINITY, 0.0);
-        for &weight in weights {
-            require((0.0..=f64::MAX).contains(&weight), name, weight, "[0, ∞)")?;
-            least = pick(weight > 0.0 && weight < least, weight, least);
-            most = pick(weight > most, weight, most);
-        }
-        require(most > 0.0, name, most, "at least one above 0")?;
-        // Near 2^200, the low parts of the shares do not underflow before the shares do.
-        let scale = power_of_two((200 - most.log2() as i32).min(1000));
-        let total = Self { scale, sum: weights.iter().map(|weight| weight * scale).sum() };
-        let kept = |weight: f64| match total.share(weight).high {
-            share @ ..f64::MIN_POSITIVE => {
-                share * total.sum.high == weight * scale && (share > 0.0) == (weight > 0.0)
-            }
-            _ => true,
-        };
-        if total.share(least).high < f64::MIN_POSITIVE
-            && let Some(lost) = weights.iter().find(|&&weight| !kept(weight))
-        {
-            return Err(Error::out_of_range(name, lost, "0, or at least 2.3e-308 of the total"));
-        }
-        Ok(total)
-    }
-
-    #[inline(always)]
-    fn share(self, weight: f64) -> Double {
-        Double::from(weight.abs() * self.scale) / self.sum
     }
 }
 

@@ -176,9 +176,8 @@ pub fn careful_divergence(cells: &[Cell], tilt: &Tilt) -> f64 {
     if offset == f64::INFINITY || (offset >= 0.0 && largest == f64::INFINITY) {
         return largest;
     }
-    let total = |part: fn(Term) -> f64| {
-        cells.iter().map(|cell| part(cell.careful_term(tilt))).sum::<Double>().high
-    };
+    let total =
+        |part: fn(Term) -> f64| Double::total(cells, |cell| part(cell.careful_term(tilt))).high;
     let sum = Term { excess: total(|term| term.excess), affinity: total(|term| term.affinity) };
     if sum.divergence(tilt).is_finite() {
         return sum.divergence(tilt);

@@ -26,21 +26,37 @@ use crate::stored::load_through;
 /// assert!((pair.kl() - (1000f64.ln() - 1.0 + 0.001)).abs() < 1e-14);
 /// # Ok::<(), planted_threshold::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(into = "Given"))]
 pub struct ExponentialPair {
+    // The rates times a common factor. Means are exchanged, since reciprocals would round, and are
+    // marked by a negative factor, since a third field would slow sweeps by half.
+    planted: f64,
+    noise: f64,
+}
+
+/// The numbers as the constructor took them.
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+struct Given {
     planted: f64,
     noise: f64,
     given_as: Parameter,
 }
 
-/// The numbers are kept as given, since a reciprocal would round.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[repr(u64)] // A full lane, so that vector code loads pairs without unpacking bytes.
 enum Parameter {
     Rates,
     Means,
+}
+
+impl From<ExponentialPair> for Given {
+    fn from(ExponentialPair { planted, noise }: ExponentialPair) -> Self {
+        match planted > 0.0 {
+            true => Self { planted, noise, given_as: Parameter::Rates },
+            false => Self { planted: -noise, noise: -planted, given_as: Parameter::Means },
+        }
+    }
 }
 
 impl ExponentialPair {
@@ -52,7 +68,7 @@ impl ExponentialPair {
     pub fn from_rates(planted: f64, noise: f64) -> Result<Self> {
         let (planted, noise) =
             (positive("the planted rate", planted)?, positive("the noise rate", noise)?);
-        Ok(Self { planted, noise, given_as: Parameter::Rates })
+        Ok(Self { planted, noise })
     }
 
     /// Weights with these means.
@@ -63,24 +79,18 @@ impl ExponentialPair {
     pub fn from_means(planted: f64, noise: f64) -> Result<Self> {
         let (planted, noise) =
             (positive("the planted mean", planted)?, positive("the noise mean", noise)?);
-        Ok(Self { planted, noise, given_as: Parameter::Means })
+        Ok(Self { planted: -noise, noise: -planted })
     }
 
     /// t, the planted rate over the noise rate.
     #[inline(always)]
     pub fn rate_ratio(&self) -> f64 {
-        let Rates(rates) = self.rates();
-        rates.planted / rates.noise
+        self.planted / self.noise
     }
 
     #[inline(always)]
     fn rates(self) -> Rates {
-        // Exchanged means are the rates times a common factor.
-        let exchange = self.given_as == Parameter::Means;
-        Rates(Cell::new(
-            pick(exchange, self.noise, self.planted),
-            pick(exchange, self.planted, self.noise),
-        ))
+        Rates(Cell::new(self.planted.abs(), self.noise.abs()))
     }
 
     /// The top share where hidden edges are the long ones; NaN for other pairs, and if three steps of
@@ -160,7 +170,7 @@ impl WeightPair for ExponentialPair {
     }
 
     fn swapped(&self) -> Option<Box<dyn WeightPair>> {
-        Some(Box::new(Self { planted: self.noise, noise: self.planted, ..*self }))
+        Some(Box::new(Self { planted: self.noise, noise: self.planted }))
     }
 
     /// (t − 1)² / (2t − 1)
@@ -213,8 +223,15 @@ impl TryFrom<(Exp, Exp)> for ExponentialPair {
 
 impl fmt::Display for ExponentialPair {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = if self.given_as == Parameter::Rates { "rate" } else { "mean" };
-        write!(f, "Exp({name} {:?}) against Exp({name} {:?})", self.planted, self.noise)
+        let Given { planted, noise, given_as } = (*self).into();
+        let name = if given_as == Parameter::Rates { "rate" } else { "mean" };
+        write!(f, "Exp({name} {planted:?}) against Exp({name} {noise:?})")
+    }
+}
+
+impl fmt::Debug for ExponentialPair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "ExponentialPair({self})")
     }
 }
 

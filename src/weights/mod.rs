@@ -15,6 +15,7 @@ mod poisson;
 mod rates;
 mod sequence;
 mod stability;
+mod total;
 
 use std::fmt::Debug;
 

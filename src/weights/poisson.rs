@@ -90,7 +90,9 @@ impl PoissonPair {
     /// For small means, with the larger planted: adding up masses beats the incomplete gamma function.
     fn small_test(self, aim: Aim) -> Test {
         let Cell { planted, noise, .. } = self.cell();
-        let next = |(p, q): (f64, f64), count: f64| (p * (planted / count), q * (noise / count));
+        let next = |(p, q): (f64, f64), count: f64| {
+            (p * (planted * count.recip()), q * (noise * count.recip()))
+        };
         let (mut masses, mut miss, mut cut) = (((-planted).exp(), (-noise).exp()), 0.0, 0.0);
         loop {
             let (dropped, before) = (masses, miss);
