@@ -50,20 +50,29 @@ impl CategoricalPair {
         let planted_total = Total::of("a planted weight", planted)?;
         let noise_total = Total::of("a noise weight", noise)?;
         let mut cells = vec![Cell::new(0.0, 0.0); planted.len()];
-        vectorised(
+        let is_level = |cell: &Cell| cell.gap.abs() < 1e-14 * cell.planted;
+        let any_level = vectorised(
             &mut cells,
             #[inline(always)]
             move |cells: &mut [Cell]| {
-                for ((cell, &planted), &noise) in cells.iter_mut().zip(planted).zip(noise) {
-                    *cell =
-                        Cell::of_doubles(planted_total.share(planted), noise_total.share(noise));
-                }
+                cells.iter_mut().zip(planted).zip(noise).fold(
+                    false,
+                    |any, ((cell, &planted), &noise)| {
+                        *cell = Cell::of_doubles(
+                            planted_total.share(planted),
+                            noise_total.share(noise),
+                        );
+                        any | is_level(cell)
+                    },
+                )
             },
         );
-        // The gaps must cancel. What is left is mass too small for even the long totals to hold.
-        let left = Double::total(&cells, |cell| cell.gap).high;
-        for cell in cells.iter_mut().filter(|cell| cell.gap.abs() < 1e-14 * cell.planted) {
-            cell.gap -= left * cell.planted;
+        if any_level {
+            // The gaps must cancel. What is left is mass too small for even the long totals to hold.
+            let left = Double::total(&cells, |cell| cell.gap).high;
+            for cell in cells.iter_mut().filter(|cell| is_level(cell)) {
+                cell.gap -= left * cell.planted;
+            }
         }
         Ok(Self {
             planted: planted.to_vec(),

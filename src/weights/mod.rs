@@ -131,7 +131,8 @@ pub trait WeightPair: Debug + Send + Sync {
     }
 
     /// The least chance of missing a hidden edge, for a test that passes a noise edge with
-    /// probability `false_alarm`. The test is on Λ, and randomised at its boundary.
+    /// probability `false_alarm`. The test is on Λ, and randomised at its boundary. A chance below
+    /// 1e-300 may be given as 0.
     ///
     /// ```
     /// use planted_threshold::{GaussianPair, WeightPair};

@@ -217,7 +217,8 @@ def rows(region: str, pair: Pair) -> Iterator[tuple[str, float, mpf, mpf]]:
     if region in ("ordinary", "zeros"):
         with mp.workdps(400 if pair.family != "gaussian" else 120):
             miss = row("miss", pair.miss, rng.choice([rng.random(), decades(-30, 0)]))
-        yield from [miss] if pair.family != "gaussian" or miss[2] > 1e-80 else []
+        # The crate may flush a miss probability below 1e-300; the Gaussian formula here cancels below 1e-80.
+        yield from [] if 0 < miss[2] < 1e-300 or (pair.family == "gaussian" and miss[2] < 1e-80) else [miss]
     if region == "ordinary":
         with mp.workdps(60):
             yield from list(legendre_rows(pair))
@@ -229,7 +230,15 @@ def main(count: int) -> None:
             parameters = ",".join(map(repr, pair.parameters))
             for quantity, argument, value, condition in rows(region, pair):
                 expected = float(value) if abs(value) < 2**1024 else float(inf * mp.sign(value))
-                print(region, pair.family, parameters, quantity, repr(argument), repr(expected), f"{float(min(condition, 1e300)):.3g}")
+                print(
+                    region,
+                    pair.family,
+                    parameters,
+                    quantity,
+                    repr(argument),
+                    repr(expected),
+                    f"{float(min(condition, 1e300)):.3g}",
+                )
 
 
 if __name__ == "__main__":
