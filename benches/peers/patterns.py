@@ -1,4 +1,4 @@
-"""igraph and NetworkX on the graphs of tests/graphs/mod.rs, from the edge list to the answer."""
+"""igraph and NetworkX on the graphs of tests/patterns/graphs.rs, from the edge list to the answer."""
 
 import itertools
 import math
@@ -13,7 +13,7 @@ HOST = 1_000_000
 
 
 class Random:
-    """The generator of tests/graphs/mod.rs."""
+    """The generator of tests/patterns/graphs.rs."""
 
     def __init__(self, seed: int) -> None:
         self.state = seed

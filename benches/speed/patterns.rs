@@ -1,6 +1,6 @@
 //! Patterns: automorphisms and expectation thresholds.
 
-#[path = "../../tests/graphs/mod.rs"]
+#[path = "../../tests/patterns/graphs.rs"]
 mod graphs;
 
 use divan::{Bencher, black_box};

@@ -12,6 +12,12 @@ use crate::numeric::Goal;
 use crate::stored::load_through;
 
 /// A share of the hidden edges to be found, and how often. See [`solve::required`](crate::solve::required).
+///
+/// ```
+/// let target = planted_threshold::Target::new(0.95, 0.99)?;
+/// assert_eq!(target.to_string(), "0.95 of the edges with probability 0.99");
+/// # Ok::<(), planted_threshold::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Target {

@@ -67,12 +67,12 @@ impl Kernel for Rates {
             return if gap >= 0.0 { ln_ratio } else { f64::INFINITY };
         }
         let step =
-            if rates.lead().is_finite() { offset * rates.lead() } else { offset * gap / planted };
+            if rates.lead().is_finite() { offset * rates.lead() } else { offset / planted * gap };
         let ln_margin = match step {
             ..-0.5 => rates.margin(offset).max(0.0).ln(),
             f64::INFINITY => (-offset).ln() - ln_ratio,
             _ => step.ln_1p(),
         };
-        tilt.scale * ln_ratio - ln_margin * tilt.per_minus_one
+        tilt.scale * ln_ratio - ln_margin / tilt.order.minus_one()
     }
 }

@@ -26,7 +26,7 @@ use crate::stored::load_through;
 /// |---|---|---|---|---|---|---|
 /// | n up to | 300 | 80 | 40 | 28 | 22 | 19 |
 ///
-/// Elsewhere [`ln_count`](Collection::ln_count) is McKay and Wormald's **estimate**, about 0.25/n
+/// Elsewhere [`ln_count`](Collection::ln_count) is an asymptotic **estimate**, about 0.25/n
 /// too high, and the finite-size bounds use the proven
 /// [`ln_count_bounds`](Collection::ln_count_bounds) in its place.
 ///

@@ -31,7 +31,7 @@ pub fn ln_two_regular(n: u64) -> f64 {
     ln_pairings(n.into()) - n as f64 * LN_2 + f64::ln(sum)
 }
 
-/// ln of McKay and Wormald's √2 e^¼ (ρ^ρ (1 − ρ)^(1−ρ))^N C(n − 1, k)^n, with ρ = k/(n − 1).
+/// ln of the asymptotic count √2 e^¼ (ρ^ρ (1 − ρ)^(1−ρ))^N C(n − 1, k)^n, with ρ = k/(n − 1).
 pub fn ln_estimate(n: u64, k: u64) -> f64 {
     let density = k as f64 / (n - 1) as f64;
     // This is near the logarithm of the binomial, so taking half of it away cancels one bit.
