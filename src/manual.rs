@@ -10,9 +10,10 @@ macro_rules! pages {
 }
 pages!(guide, regimes, paper, proofs, accuracy, limits);
 
+#[cfg(feature = "serde")]
+pages!(storage);
+
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
-#[doc = include_str!("../docs/diagrams.md")]
-#[doc = include_str!("../docs/storage.md")]
-#[doc = include_str!("../docs/architecture.md")]
+#[cfg_attr(feature = "plot", doc = include_str!("../docs/diagrams.md"))]
 mod other_pages {}

@@ -117,7 +117,7 @@ impl<T: Parameter> Axis<T> {
     /// Passes a list with one item for each value.
     #[cfg(feature = "serde")]
     pub(super) fn matches<A>(&self, points: &[A]) -> Result<usize> {
-        let allowed = format_args!("{}, one for each axis value", self.values.len());
+        let allowed = format!("{}, one for each axis value", self.values.len());
         require(points.len() == self.values.len(), "the number of points", points.len(), allowed)
     }
 

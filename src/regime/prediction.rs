@@ -44,7 +44,7 @@ pub struct Figures {
     pub levels: Interval,
     /// Whether the pair counts as concentrated on this collection.
     pub concentration: Concentration,
-    /// Whether the collection counts as uniformly sparse: L₋ = L₊ and L ≥ 1.
+    /// Whether the collection counts as uniformly sparse: L₋ = L₊, L ≥ 1, and it is not a pattern.
     pub uniformly_sparse: bool,
     /// [`Model::top_m_overlap`](crate::Model::top_m_overlap).
     pub top_m_overlap: f64,
@@ -73,6 +73,8 @@ pub enum Basis {
     HalfOrder,
     /// Ours: the interval of Theorem 3.3, carried over to the level L₋.
     Levels,
+    /// Ours, after Appendix D: at least the top-m overlap, with no upper limit.
+    TopMSelection,
     /// Ours: on uniform subgraphs, top-m selection is optimal.
     TopMIsOptimal,
     /// None: the regime is undetermined.
@@ -99,7 +101,9 @@ impl Basis {
             (Self::Theorem3Part1, false, _) | (Self::Theorem3Part1, _, Concentrated(Ours)) => {
                 Self::Gallager
             }
-            (Self::Theorem3Part3, false, _) => Self::Levels,
+            (Self::Theorem3Part3, false, _) | (Self::Theorem3Part3, _, Concentration::Unknown) => {
+                Self::Levels
+            }
             (Self::Theorem3Part4, false, _) => Self::FractionalMoment,
             _ => self,
         }
@@ -154,6 +158,7 @@ impl fmt::Display for Basis {
             Self::Gallager => "the Gallager bound (ours)",
             Self::HalfOrder => "the Gallager bound at order ½ (ours)",
             Self::Levels => "the bounds at the levels L₋ and L₊ (ours)",
+            Self::TopMSelection => "top-m selection (ours, after Appendix D)",
             Self::TopMIsOptimal => "the optimality of top-m selection (ours)",
             Self::NoResult => "no result",
         })
@@ -173,14 +178,19 @@ impl fmt::Display for Figures {
         let estimate = if self.count_is_estimate { " (an estimate)" } else { "" };
         writeln!(f, "D = {kl}, D₂ = {second}, L = {level}{estimate}, D/L = {ratio}")?;
         writeln!(f, "The pair is {}.", self.concentration)?;
-        if self.uniformly_sparse {
-            writeln!(f, "The collection is uniformly sparse.")?;
-        } else {
-            writeln!(
-                f,
-                "The collection is not known to be uniformly sparse; its levels are {}.",
-                self.levels
-            )?;
+        let Interval { lower, upper } = self.levels;
+        match self.uniformly_sparse {
+            true => writeln!(f, "The collection is uniformly sparse.")?,
+            false if lower == upper && lower < 1.0 => {
+                writeln!(f, "The collection has L < 1, where the paper needs L → ∞.")?
+            }
+            false => {
+                let [lower, upper] = [lower, upper].map(Rounded::Nearest);
+                writeln!(
+                    f,
+                    "The collection is not known to be uniformly sparse: L₋ = {lower}, L₊ = {upper}."
+                )?;
+            }
         }
         write!(f, "At this n, top-m selection finds about {top} of the edges.")
     }

@@ -114,9 +114,10 @@ impl Rule {
         }
     }
 
-    /// Whether the paper's theorems cover the collection. It asks for L → ∞, read here as L ≥ 1.
+    /// Whether the paper's theorems cover the collection. It asks for L → ∞, read here as L ≥ 1,
+    /// and for m → ∞, which one pattern cannot show.
     pub(super) fn is_uniformly_sparse(&self) -> bool {
-        self.levels.lower == self.levels.upper && self.level >= 1.0
+        self.levels.lower == self.levels.upper && self.level >= 1.0 && self.kind != Kind::Pattern
     }
 
     /// Whether D alone decides: if so, `true` for All and `false` for Nothing.
@@ -172,7 +173,8 @@ impl Rule {
         };
         let (at_most, basis) = match self.kind {
             Kind::Uniform if !concentrated => (at_least, Basis::TopMIsOptimal),
-            _ => (if kl < lower { at_least.max(kl / lower) } else { 1.0 }, Basis::Theorem3Part3),
+            _ if kl < lower => (at_least.max(kl / lower), Basis::Theorem3Part3),
+            _ => (1.0, if concentrated { Basis::Levels } else { Basis::TopMSelection }),
         };
         if at_least > negligible || at_most < 1.0 {
             return Some((Regime::Partial { at_least, at_most }, basis));

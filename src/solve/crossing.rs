@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use super::Parameter;
+use crate::numeric::Rounded;
+
 /// Where in a range a condition starts to hold, going from hard to easy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -62,22 +65,27 @@ impl fmt::Display for Direction {
     }
 }
 
-impl<T: fmt::Debug> fmt::Display for Required<T> {
+/// Rounds real values outwards, so that what is printed stays proven.
+impl<T: Parameter> fmt::Display for Required<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (short, on) =
-            if self.easier == Direction::Increasing { ("below", "up") } else { ("above", "down") };
-        match &self.necessary {
-            Crossing::At(value) => write!(f, "no estimator meets the target {short} {value:?}")?,
-            Crossing::Everywhere => f.write_str("the target is ruled out nowhere in the range")?,
-            Crossing::Nowhere => {
-                f.write_str("no estimator meets the target anywhere in the range")?
-            }
+        let rises = self.easier == Direction::Increasing;
+        let (short, on) = if rises { ("below", "above") } else { ("above", "below") };
+        let show = |value: T, upwards: bool| match (T::IS_CONTINUOUS, upwards) {
+            (true, true) => Rounded::Up(value.to_real()).to_string(),
+            (true, false) => Rounded::Down(value.to_real()).to_string(),
+            (false, _) => format!("{value:?}"),
+        };
+        match self.necessary {
+            Crossing::At(value) => write!(f, "impossible {short} {}", show(value, !rises))?,
+            Crossing::Everywhere => f.write_str("not ruled out anywhere in the range")?,
+            Crossing::Nowhere => return f.write_str("impossible throughout the range"),
         }
-        match &self.sufficient {
-            Crossing::At(value) => write!(f, "; the MLE meets it from {value:?} {on}"),
-            Crossing::Everywhere => f.write_str("; the MLE meets it everywhere in the range"),
-            Crossing::Nowhere if matches!(self.necessary, Crossing::Nowhere) => Ok(()),
-            Crossing::Nowhere => f.write_str("; the MLE is not proven to meet it in the range"),
+        match self.sufficient {
+            Crossing::At(value) => {
+                write!(f, "; the MLE succeeds at {} and {on}", show(value, rises))
+            }
+            Crossing::Everywhere => f.write_str("; the MLE succeeds throughout the range"),
+            Crossing::Nowhere => f.write_str("; the MLE is not proven to succeed in the range"),
         }
     }
 }

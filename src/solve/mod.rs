@@ -83,6 +83,7 @@ pub fn kappa_2<T: Parameter, C: Collection, P: WeightPair>(
 /// let shift = solve::required(0.0..=20.0, Target::new(0.95, 0.99)?, family)?;
 /// let (necessary, sufficient) = (shift.necessary.at().unwrap(), shift.sufficient.at().unwrap());
 /// assert!((necessary - 3.9355).abs() < 1e-3 && (sufficient - 6.0509).abs() < 1e-3);
+/// assert_eq!(shift.to_string(), "impossible below 3.935; the MLE succeeds at 6.051 and above");
 /// assert!(family(necessary)?.best_success(0.95)?.probability() < 0.99);
 /// assert!(family(sufficient)?.mle_failure(0.95)?.probability() <= 0.01);
 /// # Ok::<(), planted_threshold::Error>(())

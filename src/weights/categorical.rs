@@ -45,7 +45,8 @@ impl CategoricalPair {
     /// [`Error::OutOfRange`] unless the lists have the same length, and each has finite weights,
     /// none negative and some positive. A share below 2e-308 is refused if it would be rounded.
     pub fn new(planted: &[f64], noise: &[f64]) -> Result<Self> {
-        let allowed = format_args!("{}, as for the planted weights", planted.len());
+        let labels = planted.len();
+        let allowed = format_args!("{labels}, as for the planted weights");
         require(noise.len() == planted.len(), "the number of noise weights", noise.len(), allowed)?;
         let planted_total = Total::of("a planted weight", planted)?;
         let noise_total = Total::of("a noise weight", noise)?;

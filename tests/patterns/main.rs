@@ -255,6 +255,16 @@ fn a_clique_with_a_tail_is_not_nothing_while_the_clique_can_be_found() {
 }
 
 #[test]
+fn a_dense_pattern_cannot_be_guessed() {
+    let biclique = (0..20).flat_map(|u| (20..40).map(move |v| (u, v)));
+    let copies = PatternCopies::new(2000, biclique).unwrap();
+    // 360 shared edges need 36 shared vertices, and a side with two others shares that many edges.
+    let ln_tail = copies.overlap_bounds(360).unwrap().ln_tail;
+    let ln_two_swapped = (2.0 * 190.0 * 1960.0 * 1959.0 / 2.0f64).ln();
+    assert!(ln_two_swapped - copies.ln_count() < ln_tail && ln_tail < -100.0, "{ln_tail}");
+}
+
+#[test]
 fn overlap_bounds_are_never_below_enumeration() {
     let patterns = [path(2), path(5), ring(6, 1), ring(6, 2), lollipop(4, 1), biclique(2, 3)];
     for edges in patterns.into_iter().chain([copies(&clique(3), 0, 2), clique(4), biclique(1, 5)]) {
@@ -328,7 +338,10 @@ fn every_kind_of_edge_list_is_accepted() {
 fn bad_patterns_are_clear_errors() {
     let message = |n, edges: &[(u32, u32)]| PatternCopies::new(n, edges).unwrap_err().to_string();
     assert_eq!(message(5, &[]), "pattern edges = 0 is out of range; allowed: at least 1");
-    assert!(message(5, &[(0, 1), (2, 2)]).starts_with("the edge at position = 1 is out of range"));
+    assert!(
+        message(5, &[(0, 1), (2, 2)])
+            .starts_with("edges = […, a self-loop at index 1] is out of range")
+    );
     assert!(message(5, &[(2, 2)]).contains("self-loop"));
     let crowded = "n = 3 is out of range; allowed: at least the pattern's 4 vertices";
     assert_eq!(message(3, &path(3)), crowded);

@@ -45,8 +45,12 @@ impl Graph {
                 let next = numbers.len() as u32;
                 *numbers.entry(label.clone()).or_insert(next)
             });
-            let allowed = "an edge between two different vertices, not a self-loop";
-            require(a != b, "the edge at position", position, allowed)?;
+            require(
+                a != b,
+                "edges",
+                format_args!("[…, a self-loop at index {position}]"),
+                "pairs of two different vertices",
+            )?;
             if position == MOST_LISTED {
                 return Err(too_long(position + 1));
             }

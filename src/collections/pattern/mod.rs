@@ -15,6 +15,7 @@ mod survey;
 mod symmetry;
 
 use std::borrow::Borrow;
+use std::f64::consts::LN_2;
 use std::fmt;
 use std::hash::Hash;
 use std::sync::{Arc, OnceLock};
@@ -26,11 +27,11 @@ use self::graph::Graph;
 pub use self::subgraph::LimitingSubgraph;
 use self::survey::{Levels, Survey};
 use self::symmetry::Symmetry;
-use super::structure::NoLaw;
+use super::structure::Law;
 use super::{Cliques, Collection, Kind, Structure, no_overlap_law, threshold_between};
 use crate::error::{Result, require};
 use crate::interval::Interval;
-use crate::numeric::{big, pairs};
+use crate::numeric::{Line, Span, big, pairs, up};
 use crate::stored::load_through;
 
 /// The copies of a pattern H in the complete graph on n vertices: m = e(H) and
@@ -60,6 +61,7 @@ pub struct PatternCopies {
 struct Pattern {
     graph: Graph,
     is_regular: bool,
+    largest_degree: u32,
     symmetry: Symmetry,
     survey: OnceLock<Survey>,
 }
@@ -81,7 +83,17 @@ impl PatternCopies {
         let graph = Graph::read(edges)?;
         require_room(n, &graph)?;
         let (symmetry, is_regular) = (Symmetry::of(&graph)?, graph.is_regular());
-        Self::on(n, Arc::new(Pattern { graph, is_regular, symmetry, survey: OnceLock::new() }))
+        let largest_degree = graph.degrees().fold(1, u32::max);
+        Self::on(
+            n,
+            Arc::new(Pattern {
+                graph,
+                is_regular,
+                largest_degree,
+                symmetry,
+                survey: OnceLock::new(),
+            }),
+        )
     }
 
     /// Copies of a petgraph graph. Directions, weights and isolated vertices are ignored.
@@ -239,9 +251,21 @@ impl Collection for PatternCopies {
             return cliques.structure();
         }
         let Interval { lower, upper } = self.levels();
-        let structure = Structure::new(Kind::Pattern, &NoLaw).with_levels(lower, upper);
+        let structure = Structure::new(Kind::Pattern, self).with_levels(lower, upper);
         let spanning = self.n == self.pattern_vertex_count();
         if spanning && self.pattern.is_regular { structure.with_fixed_degrees() } else { structure }
+    }
+}
+
+impl Law for PatternCopies {
+    /// ℓ shared edges need j ≥ 2ℓ/Δ shared vertices, which has a chance of at most 2^v (v/n)^j.
+    /// This helps dense patterns, where Lemma 20 pays for every subset of the edges.
+    fn members(&self, shells: Span) -> Line {
+        let size = self.pattern_vertex_count();
+        let ln_rarity = ((self.n - size) as f64 / size as f64).ln_1p();
+        let per_edge = 2.0 * ln_rarity / f64::from(self.pattern.largest_degree);
+        shells.chord(|missed| -per_edge * (self.edge_count() - missed) as f64)
+            + up(self.ln_count() + size as f64 * LN_2)
     }
 }
 

@@ -21,7 +21,7 @@ pub fn checked_tree(
     let mut count = 0;
     for edge in edges {
         let edge = *edge.borrow();
-        let allowed = format_args!("vertices 0 to n − 1 = {}", n - 1);
+        let allowed = format!("vertices 0 to n − 1 = {}", n - 1);
         require(edge.0.max(edge.1) < n as u64, "edge", edge, allowed)?;
         let (a, b) = (edge.0 as usize, edge.1 as usize);
         let allowed = "the edges of a tree, with no loop, repeat or cycle";
@@ -31,7 +31,7 @@ pub fn checked_tree(
         count += 1;
     }
     if count < n - 1 {
-        let allowed = format_args!("n − 1 = {}", n - 1);
+        let allowed = format!("n − 1 = {}", n - 1);
         return Err(Error::out_of_range("the number of edges", count, allowed));
     }
     Ok(neighbors)

@@ -44,7 +44,7 @@ impl<X: Parameter, Y: Parameter> PhaseDiagram<X, Y> {
             }
         };
         let mut notes =
-            vec!["Colours are limit statements, for n → ∞ at fixed D/L. Contours are estimates at each n.".into()];
+            vec!["Colours are limit statements, for n → ∞ at fixed D/L.  Any contours are estimates at each n.".into()];
         if size > 1 {
             notes.push(format!(
                 "Each block of {size} × {size} cells shows its first valid cell, if it has one."
