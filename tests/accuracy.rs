@@ -114,3 +114,41 @@ fn legendre_transforms_at_and_past_the_ends_of_the_range() {
     assert!(relative_error(pair.planted_legendre(-2.0).unwrap(), 3.0) < 1e-13);
     assert_eq!(pair.planted_legendre(-2.001).unwrap(), f64::INFINITY);
 }
+
+#[test]
+fn legendre_transforms_are_infinite_just_past_the_end() {
+    for q in (1..899).map(|i| f64::from(i) / 1000.0) {
+        let (pair, end) = (BernoulliPair::new(0.9, q).unwrap(), (0.9 / q).ln());
+        assert!(relative_error(pair.planted_legendre(end).unwrap(), -0.9f64.ln()) < 1e-11, "{q}");
+        assert_eq!(pair.noise_legendre(end * (1.0 + 1e-11)).unwrap(), f64::INFINITY, "{q}");
+    }
+}
+
+#[test]
+fn proportional_weights_are_one_distribution() {
+    let same = CategoricalPair::new(&[2.652112592603524, 2.121690074082819], &[5.0, 4.0]).unwrap();
+    assert_eq!([same.kl(), same.llr_variance(), same.renyi(f64::INFINITY).unwrap()], [0.0; 3]);
+    // Only a label of mass 1e-100 tells these apart, so it acts as a Poisson count.
+    let nearly = CategoricalPair::new(&[15.0, 12.0, 27e-100], &[5.0, 4.0, 18e-100]).unwrap();
+    assert!(relative_error(nearly.kl(), 1e-100 * (1.0 - 2f64.ln())) < 1e-14);
+    assert!(relative_error(nearly.renyi(f64::INFINITY).unwrap(), 1e-100) < 1e-14);
+}
+
+#[test]
+fn subnormal_rates_keep_their_pole() {
+    let tiny = ExponentialPair::from_rates(1e-323, 2.5e-323).unwrap();
+    let plain = ExponentialPair::from_rates(2.0, 5.0).unwrap();
+    assert!(
+        relative_error(tiny.renyi(1.6666663).unwrap(), plain.renyi(1.6666663).unwrap()) < 1e-14
+    );
+}
+
+#[test]
+fn a_huge_poisson_mean_does_not_break_the_top_m_bound() {
+    let subgraphs = UniformSubgraphs::new(10u64.pow(14), 10u128.pow(26)).unwrap();
+    let model = Model::new(subgraphs, PoissonPair::new(900_000_190_000_000.0, 9e14).unwrap());
+    // By quadrature in mpmath. One run strays from it by about 1e-14.
+    let overlap = 0.995_352_215_810_027_5;
+    assert!(relative_error(model.top_m_overlap(), overlap) < 1e-14);
+    assert_eq!(model.top_m_failure(overlap + 7e-12).unwrap().probability(), 1.0);
+}

@@ -44,6 +44,14 @@ pub struct Log {
     pub series: f64,
 }
 
+impl Log {
+    /// a ln(a/b) − (a − b), given a and the gap a − b, both in any one unit.
+    #[inline(always)]
+    pub fn excess(self, a: f64, gap: f64) -> f64 {
+        pick(self.is_near, self.z * (gap + 2.0 * a * self.series), a * self.value - gap)
+    }
+}
+
 /// Whether [`ln_ratio`] takes this number.
 #[inline(always)]
 pub fn is_moderate(x: f64) -> bool {

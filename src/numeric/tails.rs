@@ -5,6 +5,7 @@ use std::f64::consts::{FRAC_1_SQRT_2, SQRT_2, TAU};
 use cdflib::special::{error_fc_scaled, try_beta_inc, try_gamma_inc};
 
 use super::elementary::ln_ratio;
+use super::up;
 
 /// Pr[Z > z] for a standard normal Z.
 pub fn normal_above(z: f64) -> f64 {
@@ -47,20 +48,45 @@ pub fn poisson_split(mean: f64, k: u64) -> (f64, f64) {
     if k == 0 {
         return (0.0, 1.0);
     }
-    try_gamma_inc(k as f64, mean).map_or((f64::NAN, f64::NAN), |(above, below)| (below, above))
+    if k < 1_000_000 {
+        return try_gamma_inc(k as f64, mean)
+            .map_or((f64::NAN, f64::NAN), |(above, below)| (below, above));
+    }
+    // cdflib rounds mean/k, which costs √k ulps. This is Temme's uniform expansion from the exact
+    // gap. Short of underflow |η| < 0.04, where the terms left out are below 1e-14 of a tail.
+    let count = k as f64;
+    let exponent = deviance(count, mean, count - mean).min(800.0);
+    let score = (2.0 * exponent).sqrt().copysign(mean - count);
+    let eta = score / count.sqrt();
+    let series = |terms: &[f64]| terms.iter().rev().fold(0.0, |rest, term| term + eta * rest);
+    let first = series(&[
+        -1.0 / 3.0,
+        1.0 / 12.0,
+        -2.0 / 135.0,
+        1.0 / 864.0,
+        1.0 / 2835.0,
+        -139.0 / 777_600.0,
+        1.0 / 25_515.0,
+    ]);
+    let second = series(&[-1.0 / 540.0, -1.0 / 288.0, 1.0 / 378.0]);
+    let skew = (-exponent).exp() / (TAU * count).sqrt() * (first + second / count);
+    ((normal_above(score) + skew).max(0.0), (normal_above(-score) - skew).max(0.0))
+}
+
+/// count · ln(count / expected) − gap, where the gap is count − expected.
+fn deviance(count: f64, expected: f64, gap: f64) -> f64 {
+    match ln_ratio(count, expected, gap) {
+        _ if count == 0.0 => expected,
+        log if log.is_near => log.excess(count, gap),
+        _ => count * (count.ln() - expected.ln()) - gap,
+    }
 }
 
 /// Chernoff's exponent: n times the KL divergence of Bern(k/n) from Bern(p), for 0 < p < 1.
 pub fn binomial_exponent(n: u128, p: f64, k: u128) -> f64 {
     let (mean, rest) = (n as f64 * p, n as f64 * (1.0 - p));
     let gap = k as f64 - mean;
-    // count · ln(count / expected) − gap, from the series where the two would cancel.
-    let part = |count: f64, expected: f64, gap: f64| match ln_ratio(count, expected, gap) {
-        log if log.is_near => log.z * (gap + 2.0 * count * log.series),
-        _ if count == 0.0 => expected,
-        _ => count * (count.ln() - expected.ln()) - gap,
-    };
-    part(k as f64, mean, gap) + part((n - k) as f64, rest, -gap)
+    deviance(k as f64, mean, gap) + deviance((n - k) as f64, rest, -gap)
 }
 
 /// An upper bound on ln Pr[Bin(n, p) ≥ k], for 1 ≤ k ≤ n and p ≥ 1e-300.
@@ -69,6 +95,8 @@ pub fn binomial_exponent(n: u128, p: f64, k: u128) -> f64 {
 pub fn ln_binomial_at_least(n: u128, p: f64, k: u128) -> f64 {
     // Nearer to underflow, the incomplete beta function loses digits.
     const SMALLEST: f64 = 1e-280;
+    // Raising p covers the rounding of k and np, which is many standard deviations when n is huge.
+    let p = up(p);
     if p >= 1.0 {
         return 0.0;
     }

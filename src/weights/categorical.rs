@@ -51,29 +51,29 @@ impl CategoricalPair {
         let planted_total = Total::of("a planted weight", planted)?;
         let noise_total = Total::of("a noise weight", noise)?;
         let mut cells = vec![Cell::new(0.0, 0.0); planted.len()];
-        let is_level = |cell: &Cell| cell.gap.abs() < 1e-14 * cell.planted;
-        let any_level = vectorised(
+        vectorised(
             &mut cells,
             #[inline(always)]
             move |cells: &mut [Cell]| {
-                cells.iter_mut().zip(planted).zip(noise).fold(
-                    false,
-                    |any, ((cell, &planted), &noise)| {
-                        *cell = Cell::of_doubles(
-                            planted_total.share(planted),
-                            noise_total.share(noise),
-                        );
-                        any | is_level(cell)
-                    },
-                )
+                for ((cell, &planted), &noise) in cells.iter_mut().zip(planted).zip(noise) {
+                    *cell =
+                        Cell::of_doubles(planted_total.share(planted), noise_total.share(noise));
+                }
             },
         );
-        if any_level {
-            // The gaps must cancel. What is left is mass too small for even the long totals to hold.
-            let left = Double::total(&cells, |cell| cell.gap).high;
-            for cell in cells.iter_mut().filter(|cell| is_level(cell)) {
-                cell.gap -= left * cell.planted;
+        if cells.iter().all(|cell| cell.gap.abs() < 1e-15) {
+            // Such gaps are too near the rounding of the totals. Exact cross products with the
+            // likeliest label give them up to a multiple of q, and they must sum to zero.
+            let pivot = likeliest(planted);
+            let (planted_unit, noise_unit) =
+                (planted_total.scaled(planted[pivot]), noise_total.scaled(noise[pivot]));
+            for ((cell, &planted), &noise) in cells.iter_mut().zip(planted).zip(noise) {
+                let cross = planted_total.scaled(planted) * noise_unit
+                    - noise_total.scaled(noise) * planted_unit;
+                cell.gap = cross.high / noise_unit.high / planted_total.sum.high;
             }
+            let left = Double::total(&cells, |cell| cell.gap).high;
+            cells.iter_mut().for_each(|cell| cell.gap -= left * cell.noise);
         }
         Ok(Self {
             planted: planted.to_vec(),
@@ -152,6 +152,12 @@ impl CategoricalPair {
     }
 }
 
+/// The index of the largest weight.
+fn likeliest(weights: &[f64]) -> usize {
+    let most = weights.iter().fold(0.0, |most, &weight| pick(weight > most, weight, most));
+    weights.iter().position(|&weight| weight == most).unwrap_or(0)
+}
+
 impl WeightPair for CategoricalPair {
     fn renyi_at(&self, order: Order) -> f64 {
         let tilt = Tilt::new(order);
@@ -177,24 +183,21 @@ impl WeightPair for CategoricalPair {
         // ln Λ is measured from that of the likeliest label, and through the weights as given, so
         // that a Λ that is nearly constant keeps the digits of its spread.
         let Self { planted, noise, cells, .. } = self;
-        let most = planted.iter().fold(0.0, |most, &weight| pick(weight > most, weight, most));
-        let likeliest = planted.iter().position(|&weight| weight == most).unwrap_or(0);
-        let units = (most, noise[likeliest]);
+        let pivot = likeliest(planted);
+        let [planted_unit, noise_unit] = [planted[pivot], noise[pivot]].map(Total::unit);
         let mut steps = vec![0.0; cells.len()];
         vectorised(
             &mut steps,
             #[inline(always)]
             move |steps: &mut [f64]| {
                 for ((step, &planted), &noise) in steps.iter_mut().zip(planted).zip(noise) {
-                    let relative = Cell::of_doubles(
-                        Double::from(planted) / units.0,
-                        Double::from(noise) / units.1,
-                    );
+                    let relative =
+                        Cell::of_doubles(planted_unit.share(planted), noise_unit.share(noise));
                     *step = pick(relative.is_moderate(), relative.quick_log().value, f64::NAN);
                 }
             },
         );
-        let origin = cells[likeliest].llr();
+        let origin = cells[pivot].llr();
         for (step, cell) in steps.iter_mut().zip(cells).filter(|(step, _)| step.is_nan()) {
             *step = if cell.planted > 0.0 { cell.llr() - origin } else { 0.0 };
         }
@@ -237,7 +240,7 @@ impl WeightPair for CategoricalPair {
     }
 }
 
-/// Planted, then noise.
+/// Planted, then noise. statrs has already rounded each share, which [`CategoricalPair::new`] does not.
 impl TryFrom<(Categorical, Categorical)> for CategoricalPair {
     type Error = Error;
 

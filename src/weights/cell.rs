@@ -80,7 +80,7 @@ impl Cell {
     pub fn kl(self) -> f64 {
         pick(
             self.is_moderate(),
-            self.kl_from(self.quick_log()),
+            self.quick_log().excess(self.planted, self.gap),
             pick(self.planted == 0.0, self.noise, f64::NAN),
         )
     }
@@ -118,7 +118,8 @@ impl Cell {
         let cell = self.swapped_if(tilt.swaps);
         let exponent = tilt.offset * log.value;
         let power = exp(exponent);
-        let small = cell.kl_from(log) + cell.planted * log.value * exponent * power.bend;
+        let small =
+            log.excess(cell.planted, cell.gap) + cell.planted * log.value * exponent * power.bend;
         let large = cell.planted * (power.minus_one * tilt.per_offset) - cell.gap;
         // Below order 1, a power that `exp` held back is still negligible beside the gap.
         let in_range = is_valid & ((exponent <= EXP_LIMIT) | (tilt.offset < 0.0));
@@ -127,12 +128,6 @@ impl Cell {
             excess: self.unless_zero(excess, self.noise, self.planted * tilt.unmatched),
             affinity: self.unless_zero(cell.planted * power.value, 0.0, 0.0),
         }
-    }
-
-    #[inline(always)]
-    fn kl_from(self, log: Log) -> f64 {
-        let near = log.z * (self.gap + 2.0 * self.planted * log.series);
-        pick(log.is_near, near, self.planted * log.value - self.gap)
     }
 
     #[inline(always)]

@@ -71,7 +71,12 @@ impl fmt::Display for Concentration {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Concentrated(source) => write!(f, "concentrated ({source})"),
-            Self::Spread(source) => write!(f, "not concentrated ({source})"),
+            Self::Spread(source @ (Source::Ours | Source::Caller)) => {
+                write!(f, "not concentrated ({source})")
+            }
+            Self::Spread(source) => {
+                write!(f, "not concentrated (this crate's reading of {source})")
+            }
             Self::Unknown => f.write_str("not known to be concentrated"),
         }
     }

@@ -95,11 +95,12 @@ impl GaussianPair {
         }
     }
 
-    /// |δ|
+    /// |δ|, which is 0 only for equal means.
     #[inline]
     fn distance(&self) -> f64 {
         let (planted, noise, factor) = self.means();
-        (planted - noise).abs() / self.noise_sd * factor
+        let distance = (planted - noise).abs() / self.noise_sd * factor;
+        if planted == noise { 0.0 } else { distance.max(0f64.next_up()) }
     }
 
     /// σ

@@ -45,10 +45,22 @@ impl<'a> Moments<'a> {
 
     pub fn legendre(&self, under: Under, threshold: f64) -> Result<f64> {
         require(threshold.is_finite(), "threshold", threshold, "a finite number")?;
+
+        // ln |λ| stops where λτ would overflow.
+        let limit = 700.0 - threshold.abs().ln().max(0.0);
+        let mut threshold = threshold;
+        for far in [limit.exp(), -limit.exp()] {
+            // Far out, ψ(λ)/λ is the end of the range of ln Λ. A τ within rounding of it means that end.
+            let Ok(end) = self.log_mgf(under, far).map(|log_mgf| log_mgf / far) else { continue };
+            let rounding = (4.0 * f64::EPSILON * end.abs().max(1.0)).min(1e-9 * end.abs());
+            match (threshold - end) * far.signum() {
+                beyond if beyond > rounding => return Ok(f64::INFINITY),
+                0.0.. => threshold = end,
+                _ => {}
+            }
+        }
         let gain =
             |power: f64| self.log_mgf(under, power).map(|log_mgf| power * threshold - log_mgf);
-        // ln |λ| stops where λτ would overflow; a maximum there means that there is none.
-        let limit = 700.0 - threshold.abs().ln().max(0.0);
         let (mut power, mut best) = (0.0, 0.0);
         // The best λ is on the side of the mean of ln Λ that τ is on. Under Q that mean is below 0.
         let mean = if under == Under::Planted { self.pair.renyi(1.0)? } else { 0.0 };
@@ -66,14 +78,12 @@ impl<'a> Moments<'a> {
                 gain(sign * size.exp()).map_or(f64::INFINITY, |gain| rounding - gain)
             });
             if loss < best {
-                if size > limit - 1e-6 {
-                    return Ok(f64::INFINITY);
-                }
                 (power, best) = (sign * size.exp(), loss);
             }
         }
         // A maximum at the edge of what the pair can compute may not be the true one.
-        gain(power - 1e-6).and(gain(power + 1e-6)).and(gain(power)).map(f64::abs)
+        let step = 1e-6 * power.abs().max(1.0);
+        gain(power - step).and(gain(power + step)).and(gain(power)).map(f64::abs)
     }
 
     fn side(&self, swapped: bool) -> Result<&dyn WeightPair> {

@@ -3,7 +3,7 @@
 use super::Order;
 use super::cell::Cell;
 use super::kernel::{Kernel, Tilt};
-use crate::numeric::elementary::{Log, ln_ratio, pick};
+use crate::numeric::elementary::{Log, ln_ratio, pick, power_of_two};
 
 /// Two exponential rates, up to a common factor.
 ///
@@ -18,19 +18,14 @@ impl Rates {
         self.0.gap / self.0.planted
     }
 
-    /// ln t − u
-    #[inline(always)]
-    fn kl_from(self, log: Log) -> f64 {
-        pick(log.is_near, log.z * (self.lead() + 2.0 * log.series), log.value - self.lead())
-    }
-
     /// D_α from ln t, for rates that are already swapped; NaN near the pole and on overflow.
     #[inline(always)]
     fn tilted(self, log: Log, tilt: &Tilt) -> f64 {
         let step = tilt.offset * self.lead();
         let margin = ln_ratio(1.0 + step, 1.0, step);
         // The KL divergence plus (su − ln(1 + su))/s, each from its series.
-        let small = self.kl_from(log) + self.lead() * (margin.z - (1.0 - margin.z) * margin.series);
+        let small = log.excess(1.0, self.lead())
+            + self.lead() * (margin.z - (1.0 - margin.z) * margin.series);
         let value =
             tilt.scale * pick(margin.is_near, small, log.value - margin.value * tilt.per_offset);
         pick((step > -0.999) & (step < 1e300), value, f64::NAN)
@@ -38,14 +33,16 @@ impl Rates {
 
     /// 1 + su for s > 0, without the rounding that would hide on which side of 0 it lies.
     pub fn margin(self, offset: f64) -> f64 {
-        offset.mul_add(self.0.gap, self.0.planted) / self.0.planted
+        // Tiny rates are scaled up, or the sum would underflow.
+        let unit = if self.0.planted < 1e-150 { power_of_two(500) } else { 1.0 };
+        offset.mul_add(self.0.gap * unit, self.0.planted * unit) / (self.0.planted * unit)
     }
 }
 
 impl Kernel for Rates {
     #[inline(always)]
     fn quick_kl(self) -> f64 {
-        pick(self.0.is_moderate(), self.kl_from(self.0.quick_log()), f64::NAN)
+        pick(self.0.is_moderate(), self.0.quick_log().excess(1.0, self.lead()), f64::NAN)
     }
 
     #[inline(always)]

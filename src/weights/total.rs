@@ -9,7 +9,7 @@ use crate::numeric::elementary::power_of_two;
 #[derive(Clone, Copy)]
 pub struct Total {
     scale: f64,
-    sum: Double,
+    pub sum: Double,
 }
 
 impl Total {
@@ -28,8 +28,7 @@ impl Total {
         let (least, most) = (f64::from_bits(below_least.wrapping_add(1)), f64::from_bits(most));
         require((0.0..=f64::MAX).contains(&most), name, most, "[0, ∞)")?;
         require(most > 0.0, name, most, "at least one above 0")?;
-        // Near 2^200, the low parts of the shares do not underflow before the shares do.
-        let scale = power_of_two((200 - most.log2() as i32).min(1000));
+        let scale = Self::unit(most).scale;
         let sum = vectorised(
             &mut [(); 0],
             #[inline(always)]
@@ -48,8 +47,20 @@ impl Total {
         Ok(total)
     }
 
+    /// The total of one weight, by which to measure others.
+    pub fn unit(weight: f64) -> Self {
+        // Near 2^200, the low parts of the shares do not underflow before the shares do.
+        let scale = power_of_two((200.0 - weight.log2()).min(1000.0) as i32);
+        Self { scale, sum: (weight * scale).into() }
+    }
+
+    #[inline(always)]
+    pub fn scaled(self, weight: f64) -> Double {
+        (weight.abs() * self.scale).into()
+    }
+
     #[inline(always)]
     pub fn share(self, weight: f64) -> Double {
-        Double::from(weight.abs() * self.scale) / self.sum
+        self.scaled(weight) / self.sum
     }
 }

@@ -224,21 +224,34 @@ def rows(region: str, pair: Pair) -> Iterator[tuple[str, float, mpf, mpf]]:
             yield from list(legendre_rows(pair))
 
 
+def large_poisson_rows() -> Iterator[tuple[str, tuple[str, float, mpf, mpf]]]:
+    """Corners of the error curve at large means, where a tail is an integral of the mass function."""
+
+    def at_least(count: int, mean: float) -> mpf:
+        cuts = [mean - step * math.sqrt(mean) for step in (60, 8, 4, 2, 1, 0.5, 0.25, 0.1, 0)]
+        return mp.quad(lambda x: mp.exp((count - 1) * mp.log(x) - x - mp.loggamma(count)), cuts)
+
+    for noise in (9e5, 1.1e6, 3e8, 1e12, 9e14):
+        for score, shift in ((0.3, 1.0), (5.0, 7.0), (-2.0, 3.0)):
+            count, planted = int(noise + score * math.sqrt(noise)), noise + shift * math.sqrt(noise)
+            with mp.workdps(60):
+                values = "miss", float(at_least(count, noise)), 1 - at_least(count, planted), mpf(0)
+            yield f"{planted!r},{noise!r}", values
+
+
+def write(region: str, family: str, parameters: str, values: tuple[str, float, mpf, mpf]) -> None:
+    quantity, argument, value, condition = values
+    expected = float(value) if abs(value) < 2**1024 else float(inf * mp.sign(value))
+    print(region, family, parameters, quantity, repr(argument), repr(expected), f"{float(min(condition, 1e300)):.3g}")
+
+
 def main(count: int) -> None:
+    for parameters, values in large_poisson_rows():
+        write("large-means", "poisson", parameters, values)
     for _ in range(count):
         for region, pair in pairs():
-            parameters = ",".join(map(repr, pair.parameters))
-            for quantity, argument, value, condition in rows(region, pair):
-                expected = float(value) if abs(value) < 2**1024 else float(inf * mp.sign(value))
-                print(
-                    region,
-                    pair.family,
-                    parameters,
-                    quantity,
-                    repr(argument),
-                    repr(expected),
-                    f"{float(min(condition, 1e300)):.3g}",
-                )
+            for values in rows(region, pair):
+                write(region, pair.family, ",".join(map(repr, pair.parameters)), values)
 
 
 if __name__ == "__main__":
