@@ -1,6 +1,6 @@
-"""Time the crate and its Python peers in one run, and print the tables of docs/speed.md.
+"""Time the crate and its Python peers in one run, and rewrite the tables of docs/speed.md.
 
-Usage: compare.py [group ...], where a group is a module of benches/speed.
+Usage: compare.py [group ...], where a group is a module of benches/speed. Named groups are only printed.
 A module of the same name in benches/peers may define `cases()`, which yields
 `(benchmark name, peer name, callable)`.
 """
@@ -11,7 +11,7 @@ import statistics
 import subprocess
 import sys
 import timeit
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 HERE = Path(__file__).parent
@@ -38,27 +38,32 @@ def show(seconds: float) -> str:
     return f"{float(f'{seconds / UNITS[unit]:.3g}'):g} {unit}"
 
 
-def report(group: str) -> None:
+def report(group: str) -> Iterator[str]:
     ours = crate_times(group)
     peers: dict[str, list[tuple[str, float]]] = {}
     if (HERE / "peers" / f"{group}.py").exists():
         for name, peer, call in importlib.import_module(f"peers.{group}").cases():
             peers.setdefault(name, []).append((peer, peer_time(call)))
     assert peers.keys() <= ours.keys(), peers.keys() - ours.keys()
-    print(f"\n### {group}\n\n| call | time | peer | its time | ratio |\n|---|--:|---|--:|--:|")
+    yield f"\n### {group.title()}\n\n| call | time | peer | ratio |\n|---|--:|---|--:|"
     by_threads: dict[str, list[float]] = {}
     for name, time in ours.items():
-        for peer, other in peers.get(name, []):
-            print(f"| `{name}` | {show(time)} | {peer} | {show(other)} | {other / time:.2f} |")
-            if threads := re.search(r"_(one_thread|two_threads)$", name):
-                by_threads.setdefault(threads[1].replace("_", " "), []).append(other / time)
-        if name not in peers:
-            print(f"| `{name}` | {show(time)} | | | |")
+        if name.endswith("_1e12"):
+            continue
+        stem, found = name.removesuffix("_1e4"), peers.get(name, [])
+        times = " / ".join(show(ours[key]) for key in (name, f"{stem}_1e12") if key in ours)
+        others = "; ".join(f"{peer}: {show(other)}" for peer, other in found)
+        yield f"| `{stem}` | {times} | {others} | {'; '.join(f'{other / time:.2f}' for _, other in found)} |"
+        if threads := re.search(r"_(one_thread|two_threads)$", name):
+            by_threads.setdefault(threads[1].replace("_", " "), []).extend(other / time for _, other in found)
     for threads, ratios in by_threads.items():
-        print(f"\nOn {threads}: geometric mean {statistics.geometric_mean(ratios):.2f}, least {min(ratios):.2f}.")
+        yield f"\nOn {threads}: geometric mean {statistics.geometric_mean(ratios):.2f}, least {min(ratios):.2f}."
 
 
 if __name__ == "__main__":
-    groups = sorted(path.stem for path in (HERE / "speed").glob("*.rs") if path.stem != "main")
-    for group in sys.argv[1:] or groups:
-        report(group)
+    groups = sys.argv[1:] or ["sweeps", "pairs", "counts", "patterns", "bounds", "diagrams"]
+    tables = "".join(f"{line}\n" for group in groups for line in report(group))
+    print(tables)
+    if not sys.argv[1:]:
+        page = HERE.parent / "docs" / "speed.md"
+        page.write_text(page.read_text("utf-8").partition("\n### ")[0] + tables, "utf-8")

@@ -7,6 +7,7 @@ use statrs::distribution::{Categorical, Discrete};
 use statrs::statistics::Max;
 
 use super::cell::{Cell, Term, careful_divergence};
+use super::cell_sums::sum;
 use super::error_curve::{Aim, Test};
 use super::kernel::{Tilt, vectorised};
 use super::total::Total;
@@ -70,7 +71,7 @@ impl CategoricalPair {
             for ((cell, &planted), &noise) in cells.iter_mut().zip(planted).zip(noise) {
                 let cross = planted_total.scaled(planted) * noise_unit
                     - noise_total.scaled(noise) * planted_unit;
-                cell.gap = cross.high / noise_unit.high / planted_total.sum.high;
+                cell.gap = cross.high / (noise_unit.high * planted_total.sum.high);
             }
             let left = Double::total(&cells, |cell| cell.gap).high;
             cells.iter_mut().for_each(|cell| cell.gap -= left * cell.noise);
@@ -86,38 +87,6 @@ impl CategoricalPair {
     /// The weights as they were given, planted then noise.
     pub fn weights(&self) -> (&[f64], &[f64]) {
         (&self.planted, &self.noise)
-    }
-
-    /// Sums over the cells, as vector code, with an error that does not grow with their number.
-    /// A term that is not finite makes its sum NaN.
-    #[inline(always)]
-    fn sum<const N: usize>(&self, terms: impl Fn(usize, Cell) -> [f64; N]) -> [f64; N] {
-        const BLOCK: usize = 64;
-        let cells = &self.cells[..];
-        vectorised(
-            &mut [[0.0; BLOCK]; N],
-            #[inline(always)]
-            move |rows: &mut [[f64; BLOCK]]| {
-                let mut totals = [Double::default(); N];
-                for (number, block) in cells.chunks(BLOCK).enumerate() {
-                    for index in 0..block.len().min(BLOCK) {
-                        for (row, term) in
-                            rows[..N].iter_mut().zip(terms(number * BLOCK + index, block[index]))
-                        {
-                            row[index] = term;
-                        }
-                    }
-                    for (total, row) in totals.iter_mut().zip(&mut *rows) {
-                        row[block.len()..].fill(0.0);
-                        let lanes: [f64; 8] = std::array::from_fn(|lane| {
-                            (0..BLOCK / 8).map(|i| row[8 * i + lane]).sum()
-                        });
-                        *total = *total + lanes.iter().sum::<f64>();
-                    }
-                }
-                totals.map(|total| total.high)
-            },
-        )
     }
 
     fn test(&self, aim: Aim) -> Test {
@@ -162,12 +131,14 @@ impl WeightPair for CategoricalPair {
     fn renyi_at(&self, order: Order) -> f64 {
         let tilt = Tilt::new(order);
         let quick = if order == Order::KL {
-            self.sum(
+            sum(
+                &self.cells,
                 #[inline(always)]
                 |_, cell| [cell.kl()],
             )[0]
         } else {
-            let [excess, affinity] = self.sum(
+            let [excess, affinity] = sum(
+                &self.cells,
                 #[inline(always)]
                 move |_, cell| {
                     let term = cell.term(&tilt);
@@ -201,9 +172,11 @@ impl WeightPair for CategoricalPair {
         for (step, cell) in steps.iter_mut().zip(cells).filter(|(step, _)| step.is_nan()) {
             *step = if cell.planted > 0.0 { cell.llr() - origin } else { 0.0 };
         }
-        let [mean] = self.sum(|index, cell| [cell.planted * steps[index]]);
+        let [mean] = sum(&self.cells, |index, cell| [cell.planted * steps[index]]);
         // Only an infinite ln Λ makes a NaN.
-        self.sum(|index, cell| [cell.planted * (steps[index] - mean) * (steps[index] - mean)])[0]
+        sum(&self.cells, |index, cell| {
+            [cell.planted * (steps[index] - mean) * (steps[index] - mean)]
+        })[0]
             .min(f64::INFINITY)
     }
 
@@ -228,7 +201,8 @@ impl WeightPair for CategoricalPair {
     }
 
     fn chi_squared(&self) -> f64 {
-        self.sum(
+        sum(
+            &self.cells,
             #[inline(always)]
             |_, cell| [cell.chi_squared()],
         )[0]

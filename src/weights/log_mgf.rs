@@ -45,24 +45,32 @@ impl<'a> Moments<'a> {
 
     pub fn legendre(&self, under: Under, threshold: f64) -> Result<f64> {
         require(threshold.is_finite(), "threshold", threshold, "a finite number")?;
-
         // ln |λ| stops where λτ would overflow.
         let limit = 700.0 - threshold.abs().ln().max(0.0);
-        let mut threshold = threshold;
-        for far in [limit.exp(), -limit.exp()] {
-            // Far out, ψ(λ)/λ is the end of the range of ln Λ. A τ within rounding of it means that end.
-            let Ok(end) = self.log_mgf(under, far).map(|log_mgf| log_mgf / far) else { continue };
-            let rounding = (4.0 * f64::EPSILON * end.abs().max(1.0)).min(1e-9 * end.abs());
-            match (threshold - end) * far.signum() {
+        let (mut threshold, mut power) = (threshold, self.best_power(under, threshold, limit)?);
+        if power.abs() > 1e6 || (power * threshold).abs() > 1e6 {
+            // The gain may have no maximum. Far out, ψ(λ)/λ is the end of the range of ln Λ, and a τ
+            // within rounding of it means that end.
+            let far = limit.exp().copysign(power);
+            let end = self.log_mgf(under, far)? / far;
+            let rounding =
+                (4.0 * f64::EPSILON * threshold.abs().max(1.0)).min(1e-9 * threshold.abs());
+            match (threshold - end) * power.signum() {
                 beyond if beyond > rounding => return Ok(f64::INFINITY),
-                0.0.. => threshold = end,
+                0.0.. => (threshold, power) = (end, self.best_power(under, end, limit)?),
                 _ => {}
             }
         }
-        let gain =
-            |power: f64| self.log_mgf(under, power).map(|log_mgf| power * threshold - log_mgf);
-        let (mut power, mut best) = (0.0, 0.0);
-        // The best λ is on the side of the mean of ln Λ that τ is on. Under Q that mean is below 0.
+        // A maximum at the edge of what the pair can compute may not be the true one.
+        let step = 1e-6 * power.abs().max(1.0);
+        let [below, above, at] = [-step, step, 0.0].map(|step| self.log_mgf(under, power + step));
+        let log_mgf = below.and(above).and(at)?;
+        Ok((power * threshold - log_mgf).abs())
+    }
+
+    /// The λ that maximises λτ − ψ(λ), among those that the pair can compute.
+    fn best_power(&self, under: Under, threshold: f64, limit: f64) -> Result<f64> {
+        // It is on the side of the mean of ln Λ that τ is on. Under Q that mean is below 0.
         let mean = if under == Under::Planted { self.pair.renyi(1.0)? } else { 0.0 };
         let signs: &[f64] = match under {
             _ if threshold > mean => &[1.0],
@@ -71,19 +79,20 @@ impl<'a> Moments<'a> {
         };
         // Near a pole the maximum is as sharp as τ is large.
         let tolerance = 3e-8 / threshold.abs().sqrt().clamp(1.0, 1e3);
+        let (mut best, mut least) = (0.0, 0.0);
         for sign in signs {
             let (size, loss) = minimum((-700.0, limit.min(0.0) - 2.0, limit), tolerance, |size| {
+                let power = sign * size.exp();
                 // Charging for rounding stops the search from mining it where the gain levels off.
-                let rounding = 8.0 * f64::EPSILON * (size.exp() * threshold).abs();
-                gain(sign * size.exp()).map_or(f64::INFINITY, |gain| rounding - gain)
+                let rounding = 8.0 * f64::EPSILON * (power * threshold).abs();
+                self.log_mgf(under, power)
+                    .map_or(f64::INFINITY, |log_mgf| rounding - (power * threshold - log_mgf))
             });
-            if loss < best {
-                (power, best) = (sign * size.exp(), loss);
+            if loss < least {
+                (best, least) = (sign * size.exp(), loss);
             }
         }
-        // A maximum at the edge of what the pair can compute may not be the true one.
-        let step = 1e-6 * power.abs().max(1.0);
-        gain(power - step).and(gain(power + step)).and(gain(power)).map(f64::abs)
+        Ok(best)
     }
 
     fn side(&self, swapped: bool) -> Result<&dyn WeightPair> {

@@ -4,6 +4,7 @@ mod arguments;
 mod bernoulli;
 mod categorical;
 mod cell;
+mod cell_sums;
 mod concentration;
 mod error_curve;
 mod exponential;
