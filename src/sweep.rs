@@ -12,7 +12,7 @@ use crate::weights::{Order, Quantity, WeightPair};
 
 /// The least number of pairs that is worth handing to a thread.
 const RUN: usize = 4096;
-/// Pairs whose numbers are computed together; four columns of them stay in the first-level cache.
+/// Pairs whose numbers are computed together. They stay in the first-level cache, and a `u8` counts them.
 const BLOCK: usize = 128;
 
 /// [`WeightPair::renyi`] of each pair.

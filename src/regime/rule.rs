@@ -3,7 +3,6 @@
 use super::{Basis, Reason, Regime};
 use crate::collections::{Kind, Profile};
 use crate::interval::Interval;
-
 use crate::weights::{Concentration, Order, Quantity, Source, WeightPair, divergence};
 
 /// The largest m/N at which a limit statement is made.
