@@ -1,6 +1,7 @@
 //! One question about many pairs, with vector instructions and threads.
 //!
-//! Every answer equals that of the single call, bit for bit. Nothing but the output is allocated.
+//! Every answer equals that of the single call, bit for bit. With parametric pairs, nothing but the
+//! output is allocated.
 
 use std::array::from_fn;
 
