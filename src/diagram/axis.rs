@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::span::{Scale, Span};
 use crate::error::{Error, Result, require};
-use crate::solve::Parameter;
+use crate::solve::{Parameter, finite_ends};
 use crate::stored::load_through;
 use crate::threads;
 
@@ -122,9 +122,7 @@ impl<T: Parameter> Axis<T> {
     }
 
     fn spaced(label: String, scale: Scale, range: RangeInclusive<T>, steps: usize) -> Result<Self> {
-        let (start, end) = (*range.start(), *range.end());
-        let finite = start.to_real().is_finite() && end.to_real().is_finite();
-        require(finite && start <= end, "range", &range, "finite ends, with start <= end")?;
+        let [start, end] = finite_ends(&range)?;
         let fits = scale == Scale::Linear || start.to_real() > 0.0;
         require(fits, "range", &range, "positive ends, on a logarithmic axis")?;
         require(steps > 0, "steps", steps, format_args!("1 to {MOST_STEPS}"))?;

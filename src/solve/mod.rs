@@ -12,6 +12,7 @@ use std::ops::RangeInclusive;
 pub use closed_form::{critical_noise, critical_rate_ratios, critical_shift};
 pub use crossing::{Crossing, Direction, Required};
 pub use search::Parameter;
+pub(crate) use search::finite_ends;
 use search::{Boundary, Family};
 
 use crate::bounds::{Event, Target};

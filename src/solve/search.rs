@@ -65,6 +65,13 @@ impl Ordered for u64 {
     }
 }
 
+/// The ends of a range, which must be finite and in order.
+pub fn finite_ends<T: Parameter>(range: &RangeInclusive<T>) -> Result<[T; 2]> {
+    let ends @ [start, end] = [*range.start(), *range.end()];
+    let finite = start.to_real().is_finite() && end.to_real().is_finite();
+    require(finite && start <= end, "range", range, "finite ends, with start <= end").map(|_| ends)
+}
+
 /// Where a condition changes along a range.
 #[derive(Clone, Copy)]
 pub enum Boundary<T> {
@@ -105,9 +112,7 @@ pub struct Family<T, F> {
 
 impl<T: Parameter, C: Collection, P: WeightPair, F: FnMut(T) -> Result<Model<C, P>>> Family<T, F> {
     pub fn new(range: RangeInclusive<T>, model: F) -> Result<Self> {
-        let ends @ [start, end] = [*range.start(), *range.end()];
-        let finite = start.to_real().is_finite() && end.to_real().is_finite();
-        require(finite && start <= end, "range", &range, "finite ends, with start <= end")?;
+        let ends @ [start, end] = finite_ends(&range)?;
         let mut family = Self { ends, model };
         // A dip or a peak of D/L would make the answers at the two ends say nothing of the middle.
         let [first, last] = [family.strength(start, 1.0)?, family.strength(end, 1.0)?];

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use canonaut::structs::{CanonautManager, CanonicalKey, DenseGraph};
-
-use super::hashing::Quick;
+use foldhash::fast::FixedState;
 
 /// The most vertices given to canonaut. Its search cannot be interrupted, and is quadratic or
 /// worse on large sparse graphs; at this size it ends within a millisecond or so.
@@ -13,7 +12,7 @@ pub const MOST_VERTICES: usize = 32;
 /// The classes seen so far, numbered from 0.
 pub struct Catalog {
     engine: CanonautManager,
-    classes: HashMap<CanonicalKey, usize, Quick>,
+    classes: HashMap<CanonicalKey, usize, FixedState>,
     factors: Vec<Vec<u32>>,
 }
 

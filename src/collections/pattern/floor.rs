@@ -36,7 +36,7 @@ impl Floor {
         let per_rank = (1..).zip(&edges_on[2..]).map(|(r, edges)| edges / f64::from(r));
         let per_rank = up(per_rank.fold(0.0, f64::max));
         let edges_at_rank = (0..=rank).map(|r| by_rank(r).min((per_rank * r as f64).floor()));
-        let degree = graph.degrees().max().unwrap_or(1).into();
+        let degree = graph.largest_degree().into();
         Self {
             edges_on,
             edges_at_rank: edges_at_rank.collect(),

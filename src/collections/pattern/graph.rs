@@ -4,7 +4,8 @@ use std::borrow::Borrow;
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 
-use super::hashing::Quick;
+use foldhash::fast::FixedState;
+
 use crate::error::{Error, Result, require};
 use crate::numeric::pairs;
 
@@ -36,8 +37,9 @@ impl Graph {
             return Err(too_long(expected));
         }
         let room = expected.min(MOST_EDGES);
-        let mut numbers = HashMap::with_capacity_and_hasher(room, Quick::new());
-        let mut seen = HashSet::with_capacity_and_hasher(room, Quick::new());
+        // The standard hasher would take as long as counting does.
+        let mut numbers = HashMap::with_capacity_and_hasher(room, FixedState::default());
+        let mut seen = HashSet::with_capacity_and_hasher(room, FixedState::default());
         let mut edges = Vec::with_capacity(room);
         for (position, edge) in list.enumerate() {
             let (a, b) = edge.borrow();
@@ -91,6 +93,10 @@ impl Graph {
 
     pub fn degrees(&self) -> impl Iterator<Item = u32> {
         self.starts.windows(2).map(|row| row[1] - row[0])
+    }
+
+    pub fn largest_degree(&self) -> u32 {
+        self.degrees().fold(1, u32::max)
     }
 
     pub fn is_clique(&self) -> bool {

@@ -5,7 +5,7 @@ mod chain;
 mod density;
 mod floor;
 mod graph;
-mod hashing;
+
 mod orbits;
 mod partition;
 mod search;
@@ -83,7 +83,7 @@ impl PatternCopies {
         let graph = Graph::read(edges)?;
         require_room(n, &graph)?;
         let (symmetry, is_regular) = (Symmetry::of(&graph)?, graph.is_regular());
-        let largest_degree = graph.degrees().fold(1, u32::max);
+        let largest_degree = graph.largest_degree();
         Self::on(
             n,
             Arc::new(Pattern {

@@ -18,10 +18,10 @@ pub fn checked_tree(
 ) -> Result<Vec<Vec<usize>>> {
     let mut neighbors = vec![Vec::new(); n];
     let mut components = UnionFind::new(n);
-    let mut count = 0;
+    let (mut count, last) = (0, n - 1);
     for edge in edges {
         let edge = *edge.borrow();
-        let allowed = format!("vertices 0 to n − 1 = {}", n - 1);
+        let allowed = format_args!("vertices 0 to n − 1 = {last}");
         require(edge.0.max(edge.1) < n as u64, "edge", edge, allowed)?;
         let (a, b) = (edge.0 as usize, edge.1 as usize);
         let allowed = "the edges of a tree, with no loop, repeat or cycle";
@@ -30,8 +30,8 @@ pub fn checked_tree(
         neighbors[b].push(a);
         count += 1;
     }
-    if count < n - 1 {
-        let allowed = format!("n − 1 = {}", n - 1);
+    if count < last {
+        let allowed = format_args!("n − 1 = {last}");
         return Err(Error::out_of_range("the number of edges", count, allowed));
     }
     Ok(neighbors)
